@@ -1,0 +1,44 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+INSTALL := $(BIN)/pip install --quiet --constraint .ci/constraints.txt --editable
+NODE_BIN := .ci/node_modules/.bin
+
+.PHONY: run test lint lint-python lint-panel bench
+
+run: $(VENV)/.run
+	$(BIN)/companion run --mock $(ARGS)
+
+test: $(VENV)/.dev
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal $(ARGS)
+
+lint: lint-python lint-panel
+
+lint-python: $(VENV)/.dev
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+lint-panel: .ci/node_modules/.installed
+	$(NODE_BIN)/eslint --config .ci/eslint.config.mjs --max-warnings 0 web/static
+	$(NODE_BIN)/prettier --print-width 100 --log-level warn --check "web/static/**/*.{js,ts,css}"
+	$(NODE_BIN)/tsc --project .ci/tsconfig.json
+
+bench: $(VENV)/.dev
+	$(BIN)/python -m tests.bench $(ARGS)
+
+$(BIN)/pip:
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/.run: pyproject.toml .ci/constraints.txt | $(BIN)/pip
+	$(INSTALL) .
+	touch $@
+
+$(VENV)/.dev: pyproject.toml .ci/constraints.txt | $(BIN)/pip
+	$(INSTALL) '.[dev]'
+	touch $@ $(VENV)/.run
+
+.ci/node_modules/.installed: .ci/package-lock.json
+	npm ci --prefix .ci --no-audit --no-fund
+	touch $@

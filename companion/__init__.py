@@ -1,0 +1,1 @@
+"""The table: its loop, games, stage, sound, saved games and command line."""

@@ -1,0 +1,36 @@
+"""The entry point. Sub-commands load on use, so that `run` pays for none of the others."""
+
+import sys
+from importlib import import_module
+
+import click
+
+from companion.files import BadFile
+
+# Each is a module here that defines `command`.
+COMMANDS = ("run", "script", "soundtrack", "odds", "simulate", "doctor", "wiring")
+
+
+class Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = import_module(f"companion.cli.{cmd_name}").command
+        return command
+
+
+@click.group(cls=Commands)
+@click.version_option(package_name="table-companion")
+def companion() -> None:
+    """A spinner, slap referee, jungle soundtrack and dice for the game table."""
+
+
+def main() -> None:
+    try:
+        companion(prog_name="companion")
+    except BadFile as error:
+        click.echo(error, err=True)
+        sys.exit(2)

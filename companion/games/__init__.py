@@ -1,0 +1,29 @@
+"""The games' rules. Nothing in this package does I/O or reads a clock."""
+
+from importlib import import_module
+
+from companion.games.actions import Impossible
+from companion.games.game import Game
+
+# Each package lists its `Game` classes in `MODES`. They load on use, to keep the start short.
+PACKAGES = {
+    "six-million": "six_million",
+    "squad-seven": "squad_seven",
+    "meltdown": "meltdown",
+    "power2": "power2",
+    "dice": "dice",
+}
+
+
+def modes_of(name: str) -> dict[str, type[Game]]:
+    if name not in PACKAGES:
+        raise Impossible("refused.unknown_game", game=name, games=list(PACKAGES))
+    package = import_module(f"{__name__}.{PACKAGES[name]}")
+    return {rules.MODE: rules for rules in package.MODES}
+
+
+def rules_of(name: str, mode: str) -> type[Game]:
+    modes = modes_of(name)
+    if mode not in modes:
+        raise Impossible("refused.unknown_mode", game=name, mode=mode, modes=list(modes))
+    return modes[mode]

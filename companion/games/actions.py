@@ -1,0 +1,31 @@
+"""What players can ask of any game, and how a game says no."""
+
+from msgspec import Struct
+
+
+class Action(Struct, frozen=True, tag_field="type", forbid_unknown_fields=True, omit_defaults=True):
+    """One move. Its tag is the `type` of the JSON command."""
+
+
+class Roll(Action, frozen=True, tag="roll"):
+    """A spin or a roll. `value` is a real spinner's or die's result; `seat` is who asks."""
+
+    value: int | None = None
+    seat: int | None = None
+
+
+class End(Action, frozen=True, tag="end"):
+    """Stop play early and go to the final count."""
+
+
+class Refused(Exception):
+    """The move is not legal now. `key` names the message that says why."""
+
+    def __init__(self, key: str = "refused.not_now", /, **fields: object) -> None:
+        super().__init__(key, fields)
+        self.key = key
+        self.fields = fields
+
+
+class Impossible(Refused):
+    """The move could never be legal, such as a d8 showing 9."""

@@ -1,0 +1,43 @@
+"""How a game tells the stage and the history what to show, knowing neither."""
+
+from typing import Any
+
+from msgspec import Struct
+
+RING_PLACES = 8
+
+
+class Lights(Struct, frozen=True):
+    """The ring and lamps while no show is playing. Places and seats count from 1.
+
+    Colours are named: `white`, `day`, `night`, `danger`, `good`, `seat-1` to `seat-6`, and
+    `heat-0` to `heat-5`.
+    """
+
+    lit: dict[int, str] = {}  # place -> colour; plain LEDs show only these
+    glow: dict[int, str] = {}  # a dim backdrop, on colour rings and phones only
+    lamps: tuple[int, ...] = ()
+    until_s: float | None = None  # when the picture changes though the game does not
+
+
+class Bed(Struct, frozen=True):
+    """The background sound, and the game time at which it began."""
+
+    name: str
+    since_s: float
+
+
+class Text(Struct, frozen=True):
+    """A message to be put into each listener's language."""
+
+    key: str
+    fields: dict[str, Any] = {}
+
+
+class Highlight(Struct, frozen=True):
+    """A feat for the evening's recap, worded by the message `highlight.<kind>`."""
+
+    kind: str
+    seat: int
+    value: float
+    lowest_wins: bool = False

@@ -1,0 +1,133 @@
+"""What the table needs from a game.
+
+A game is its own saved state, so every field must survive a trip through JSON, and a field added
+after a release needs a default. `begin`, `apply` and `tick` change the object they are called on;
+the table calls them only on a fresh copy (see `play.py`), so a refusal half-way changes nothing.
+All other methods only look.
+
+Invariants, held by the property tests:
+- every action in `actions()` is accepted;
+- a game that is not over has an action or a deadline;
+- `view()` and events hold nothing that a player may not know.
+"""
+
+from typing import Any, ClassVar, Literal, Self
+
+from msgspec import Struct
+
+from companion.games.actions import Action, Roll
+from companion.games.chance import Chance
+from companion.games.display import Bed, Highlight, Lights, Text
+from companion.games.moment import Event, Moment
+from companion.games.options import Options
+
+BIG_BUTTON = 0
+
+
+class Setup(Struct, frozen=True):
+    players: list[str]
+    bots: list[int]
+    chance: Chance
+
+
+class BotMove(Struct, frozen=True):
+    action: Action
+    at_s: float | None = None  # None: it is this bot's turn, and everybody waits for it
+
+
+class Game(Struct, kw_only=True):
+    NAME: ClassVar[str]
+    MODE: ClassVar[Literal["box", "boxless"]]
+    PLAYERS: ClassVar[range]
+    USUAL_PLAYERS: ClassVar[int]  # seated when a start names nobody
+    OPTIONS: ClassVar[type[Options]] = Options
+    ACTIONS: ClassVar[tuple[type[Action], ...]]
+    RING_EVENT: ClassVar[Literal["spun", "rolled"]] = "rolled"
+
+    players: list[str]  # an empty name is shown as "Player N"
+    bots: list[int]
+    chance: Chance
+    winners: list[int] | None = None
+
+    @classmethod
+    def begin(cls, setup: Setup, options: Any, moment: Moment) -> Self:
+        """Lay out a new game. `options` is an instance of `OPTIONS`."""
+        raise NotImplementedError
+
+    def actions(self) -> list[Action]:
+        """The moves that are legal now, free-form ones (counts, entered rolls) aside."""
+        raise NotImplementedError
+
+    def apply(self, action: Action, moment: Moment) -> None:
+        """Make a move or raise `Refused`. Never called once the game is over.
+
+        While `faces()` is set, a `Roll` arrives with a checked value, and its `spun` or `rolled`
+        event has already been emitted.
+        """
+        raise NotImplementedError
+
+    def view(self) -> dict[str, Any]:
+        """What phones are told, merged into the state's `game`."""
+        raise NotImplementedError
+
+    def faces(self) -> int | None:
+        """How many faces a `Roll` has on the ring now, or None if the ring is not rolled."""
+        return None
+
+    def button(self, seat: int) -> Action | None:
+        """The move that a seat's button, or `BIG_BUTTON`, stands for now."""
+        return Roll() if seat == BIG_BUTTON else None
+
+    @property
+    def live(self) -> bool:
+        """Played against the clock now: the big button pauses, and there is no undo."""
+        return False
+
+    def deadline_s(self) -> float | None:
+        """When `tick` is next due."""
+        return None
+
+    def tick(self, moment: Moment) -> None:
+        """Do the one thing that `deadline_s` announced. `moment.at_s` is that deadline."""
+        raise NotImplementedError
+
+    def bot_move(self) -> BotMove | None:
+        """The next move of any seat in `bots`. Asked again after every change."""
+        return None
+
+    def prompt(self) -> Text | None:
+        """What the table waits for, in one line that is shown and spoken."""
+        return None
+
+    def lights(self, now_s: float) -> Lights:
+        """The latest ring result is lit over this, unless it lights a place itself."""
+        return Lights()
+
+    def sound(self, event: Event) -> str | None:
+        """The name of the sound that goes with an event."""
+        return None
+
+    def bed(self) -> Bed | None:
+        return None
+
+    def scores(self) -> list[int | None]:
+        """Each seat's final figure, for the history."""
+        return [None] * len(self.players)
+
+    def highlights(self) -> list[Highlight]:
+        return []
+
+    @property
+    def over(self) -> bool:
+        return self.winners is not None
+
+    @property
+    def seats(self) -> range:
+        return range(1, len(self.players) + 1)
+
+    def finish(self, winners: list[int], moment: Moment) -> None:
+        self.winners = winners
+        if len(winners) == 1:
+            moment.emit("over", winners=winners)
+        else:
+            moment.emit("over", winners=winners, variant="shared" if winners else "nobody")

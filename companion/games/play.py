@@ -1,0 +1,87 @@
+"""The one way into a game's rules, for the table, the bots and the tests alike."""
+
+from collections.abc import Mapping, Sequence
+from typing import TypeVar
+
+import msgspec
+
+from companion.games.actions import Action, Impossible, Refused, Roll
+from companion.games.chance import Chance
+from companion.games.game import Game, Setup
+from companion.games.moment import Event, Moment, Source
+
+G = TypeVar("G", bound=Game)
+
+
+def begin(
+    rules: type[G],
+    players: Sequence[str],
+    *,
+    seed: str,
+    options: Mapping[str, object] | None = None,
+    bots: Sequence[int] = (),
+) -> tuple[G, list[Event]]:
+    names = list(players) or [""] * rules.USUAL_PLAYERS
+    if len(names) not in rules.PLAYERS:
+        least, most = rules.PLAYERS[0], rules.PLAYERS[-1]
+        raise Impossible("refused.player_count", least=least, most=most, count=len(names))
+    if bots and rules.MODE == "box":
+        raise Impossible("refused.bots_in_box")
+    for seat in bots:
+        if not 1 <= seat <= len(names):
+            raise Impossible("refused.no_such_seat", seat=seat)
+    try:
+        chosen = msgspec.convert(options or {}, rules.OPTIONS)
+    except msgspec.ValidationError as error:
+        raise Impossible("refused.bad_option", why=str(error)) from None
+    moment = Moment(0.0, 0.0, "phone")
+    game = rules.begin(Setup(names, sorted(set(bots)), Chance(seed)), chosen, moment)
+    return game, moment.events
+
+
+def play(
+    game: G, action: Action, now_s: float, *, at_s: float | None = None, source: Source = "button"
+) -> tuple[G, list[Event]]:
+    """The game after a move, and what happened. `game` itself is left as it was."""
+    after = copy(game)
+    moment = Moment(now_s, now_s if at_s is None else at_s, source)
+    play_in_place(after, action, moment)
+    return after, moment.events
+
+
+def tick(game: G, now_s: float) -> tuple[G, list[Event]]:
+    """The game after its deadline, and what happened."""
+    deadline_s = game.deadline_s()
+    assert deadline_s is not None
+    after = copy(game)
+    moment = Moment(max(now_s, deadline_s), deadline_s, "clock")
+    after.tick(moment)
+    return after, moment.events
+
+
+def play_in_place(game: Game, action: Action, moment: Moment) -> None:
+    if game.over:
+        raise Refused("refused.over")
+    if not isinstance(action, game.ACTIONS):
+        raise Refused()
+    faces = game.faces()
+    if isinstance(action, Roll) and faces is not None:
+        action = _settle_ring(game, action, faces, moment)
+    game.apply(action, moment)
+
+
+def copy(game: G) -> G:
+    return msgspec.json.decode(msgspec.json.encode(game), type=type(game))
+
+
+def _settle_ring(game: Game, roll: Roll, faces: int, moment: Moment) -> Roll:
+    if roll.seat is not None and roll.seat not in game.seats:
+        raise Impossible("refused.no_such_seat", seat=roll.seat)
+    if roll.value is None:
+        value = game.chance.draw("dice").randint(1, faces)
+        moment.emit(game.RING_EVENT, value=value)
+        return Roll(value, roll.seat)
+    if not 1 <= roll.value <= faces:
+        raise Impossible("refused.no_such_face", value=roll.value, faces=faces)
+    moment.emit(game.RING_EVENT, value=roll.value, entered=True)
+    return roll

@@ -1,0 +1,180 @@
+"""The settings file: every key, its default, and the checks that name a mistake."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+import msgspec
+from msgspec import Meta, Struct
+
+from companion.files import BadFile, read_toml
+from companion.games.display import RING_PLACES
+
+MOST_SEATS = 6
+HEADER_PINS = range(28)
+
+
+class Section(Struct, frozen=True):
+    pass
+
+
+class Buttons(Section, frozen=True):
+    spin: int = 22
+    seats: tuple[int, ...] = (5, 6, 7, 8)
+    filter_ms: Annotated[float, Meta(ge=0, le=10)] = 2
+
+
+class Lights(Section, frozen=True):
+    ring: tuple[int, ...] = (17, 27, 23, 24, 10, 9, 25, 11)
+    lamps: tuple[int, ...] = (12, 13, 16, 26)
+
+
+class Gpio(Section, frozen=True):
+    chip: Annotated[int, Meta(ge=0, le=999)] | None = None
+
+
+class Serial(Section, frozen=True):
+    port: str | None = None
+    pixels: Annotated[int, Meta(ge=8, le=144)] = 24
+    brightness_percent: Annotated[int, Meta(ge=1, le=100)] = 40
+
+
+class Encoder(Section, frozen=True):
+    enabled: bool = False
+    spin: Annotated[int, Meta(ge=0, le=127)] = 0
+    seats: tuple[Annotated[int, Meta(ge=0, le=127)], ...] = (1, 2, 3, 4)
+
+
+class Sound(Section, frozen=True):
+    device: str | None = None
+    latency_ms: Annotated[int, Meta(ge=0, le=1000)] = 0
+    folder: str | None = None
+    recording: str | None = None
+    cues: str | None = None
+
+
+class SixMillion(Section, frozen=True):
+    board: str | None = None
+
+
+class Panel(Section, frozen=True):
+    hosts: tuple[str, ...] = ()
+
+
+class Settings(Section, frozen=True):
+    language: Literal["en", "fr"] = "en"
+    buttons: Buttons = Buttons()
+    lights: Lights = Lights()
+    gpio: Gpio = Gpio()
+    serial: Serial = Serial()
+    encoder: Encoder = Encoder()
+    sound: Sound = Sound()
+    six_million: SixMillion = SixMillion()
+    panel: Panel = Panel()
+
+    @property
+    def seats(self) -> int:
+        """How many seats have a button, wired or on the encoder."""
+        on_encoder = len(self.encoder.seats) if self.encoder.enabled else 0
+        return max(len(self.buttons.seats), on_encoder)
+
+
+_PATH_KEYS = [
+    ("sound", "folder"),
+    ("sound", "recording"),
+    ("sound", "cues"),
+    ("six_million", "board"),
+]
+
+
+def load_settings(path: Path | None) -> Settings:
+    """Paths in the result are absolute: the file's own are taken from its folder."""
+    if path is None:
+        return Settings()
+    written = read_toml(path)
+    for mistake in _unknown_keys(written, Settings, ""):
+        raise BadFile(path, mistake)
+    for section, key in _PATH_KEYS:
+        if isinstance(written.get(section), dict) and isinstance(written[section].get(key), str):
+            written[section][key] = str(path.absolute().parent / written[section][key])
+    try:
+        settings = msgspec.convert(written, Settings)
+    except msgspec.ValidationError as error:
+        raise BadFile(path, _explain(error)) from None
+    for mistake in (*_wrong_pins(settings), *_wrong_counts(settings)):
+        raise BadFile(path, mistake)
+    return settings
+
+
+def _unknown_keys(written: dict[str, Any], section: type[Section], prefix: str) -> Iterator[str]:
+    defaults = section()
+    for key, value in written.items():
+        if key not in section.__struct_fields__:
+            yield f"unknown key {prefix + key!r}; {_suggest(key, section, prefix)}"
+        elif isinstance(inner := getattr(defaults, key), Section) and isinstance(value, dict):
+            yield from _unknown_keys(value, type(inner), f"{key}.")
+
+
+def _suggest(key: str, section: type[Section], prefix: str) -> str:
+    from difflib import get_close_matches
+
+    if key in Settings.__struct_fields__ and prefix:
+        return "move it above the first [section]"
+    for name, inner in msgspec.structs.asdict(Settings()).items():
+        if isinstance(inner, Section) and key in inner.__struct_fields__:
+            return f"move it under [{name}]"
+    for close in get_close_matches(key.lower(), section.__struct_fields__, n=1):
+        return f"did you mean {prefix + close!r}?"
+    return f"use one of {', '.join(section.__struct_fields__)}"
+
+
+def _explain(error: msgspec.ValidationError) -> str:
+    why, _, place = str(error).partition(" - at `$.")
+    key = re.sub(r"\[\d+\]|`", "", place)
+    if key == "language":
+        return 'language: write "en" or "fr"'
+    usual: object = Settings()
+    for part in key.split("."):
+        usual = getattr(usual, part, None)
+    why = why.replace("`", "").replace(" | null", "").lower()
+    if isinstance(usual, Section):
+        return f"{key} is a section; write [{key}] on a line of its own"
+    if usual is None:
+        return f"{key}: {why}; correct it or remove the line"
+    return f"{key}: {why}; the default is {msgspec.json.encode(usual).decode()}"
+
+
+def _wrong_pins(settings: Settings) -> Iterator[str]:
+    uses = {
+        "buttons.spin": (settings.buttons.spin,),
+        "buttons.seats": settings.buttons.seats,
+        "lights.ring": settings.lights.ring,
+        "lights.lamps": settings.lights.lamps,
+    }
+    taken: dict[int, str] = {}
+    for key, pins in uses.items():
+        for pin in pins:
+            if pin not in HEADER_PINS:
+                yield f"{key}: pin {pin} does not exist; use a BCM number from 0 to 27"
+            if pin in taken:
+                yield f"{key}: pin {pin} is used twice (also in {taken[pin]}); give each its own"
+            taken[pin] = key
+
+
+def _wrong_counts(settings: Settings) -> Iterator[str]:
+    if len(settings.lights.ring) not in (0, RING_PLACES):
+        yield f"lights.ring: list {RING_PLACES} pins, or none for a box with no GPIO ring"
+    per_seat = {
+        "buttons.seats": settings.buttons.seats,
+        "lights.lamps": settings.lights.lamps,
+        "encoder.seats": settings.encoder.seats,
+    }
+    for key, entries in per_seat.items():
+        if len(entries) > MOST_SEATS:
+            yield f"{key}: {len(entries)} seats are too many; list {MOST_SEATS} at most"
+    encoder_buttons = (settings.encoder.spin, *settings.encoder.seats)
+    if len(set(encoder_buttons)) < len(encoder_buttons):
+        yield "encoder.seats: a button is used twice; give spin and each seat its own"
+    if (settings.sound.recording is None) != (settings.sound.cues is None):
+        yield "sound.recording and sound.cues go together; name both or neither"

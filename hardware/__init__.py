@@ -1,0 +1,1 @@
+"""Drivers that know no game."""

@@ -1,0 +1,1 @@
+"""The phone panel: a Flask app and its static files."""
