@@ -1,0 +1,127 @@
+"""USB arcade encoders, which SDL sees as joysticks. They may come and go at any time.
+
+Their events carry no time, so all that one poll finds share a stamp: a dead heat. With several
+encoders plugged in, a button's number means the same on each.
+"""
+
+import logging
+import threading
+import time
+from collections.abc import Mapping
+from typing import Any
+
+from hardware.health import Health, OnEdge, OnHealth
+
+_POLL_S = 0.004  # cheap encoders report every 8 ms or so
+_LOOK_S = 0.25  # while none is plugged in
+_RETRY_S = 2.0
+_MISSING = "no USB encoder is plugged in; check its cable, and that the user is in the input group"
+
+log = logging.getLogger(__name__)
+
+
+class Encoder:
+    def __init__(self, buttons: Mapping[int, int], on_edge: OnEdge, on_health: OnHealth) -> None:
+        """`buttons` maps the encoder's numbers to the table's, where 0 is the big button."""
+        self._buttons = dict(buttons)
+        self._on_edge = on_edge
+        self._on_health = on_health
+        self._health: Health | None = None
+        self._joysticks: dict[int, Any] = {}  # by SDL's instance id
+        self._held: set[tuple[int, int]] = set()  # instance id and the table's button
+        self._waiting: list[tuple[int, int, bool]] = []  # the same, and whether it went down
+        self._closing = threading.Event()
+        self._thread = threading.Thread(target=self._run, name="encoder", daemon=True)
+
+    def start(self) -> None:
+        self._thread.start()
+
+    def close(self) -> None:
+        self._closing.set()
+        if self._thread.is_alive():
+            self._thread.join(0.2)
+
+    def _run(self) -> None:
+        from hardware import sdl
+
+        while not self._closing.is_set():
+            try:
+                self._watch()
+            except sdl.pygame.error as error:
+                self._report(Health("faulty", f"SDL cannot read encoders ({error}); replug it"))
+                self._closing.wait(_RETRY_S)
+
+    def _watch(self) -> None:
+        from hardware.sdl import lock, pygame, start_events, take_events
+
+        presses = (pygame.JOYBUTTONDOWN, pygame.JOYBUTTONUP)
+        plugs = (pygame.JOYDEVICEADDED, pygame.JOYDEVICEREMOVED)
+        # Taken only so that they do not fill SDL's queue.
+        sticks = (pygame.JOYAXISMOTION, pygame.JOYHATMOTION, pygame.JOYBALLMOTION)
+        try:
+            with lock:
+                start_events()
+                pygame.joystick.init()
+            self._take_stock()
+            while not self._closing.wait(_POLL_S if self._joysticks else _LOOK_S):
+                events = take_events(presses + plugs + sticks)
+                at_s = time.monotonic()
+                for event in events:
+                    if event.type in presses and event.button in self._buttons:
+                        down = event.type == pygame.JOYBUTTONDOWN
+                        self._waiting.append((event.instance_id, self._buttons[event.button], down))
+                if any(event.type in plugs for event in events):
+                    self._take_stock()
+                self._deliver(at_s)
+        finally:
+            self._joysticks = {}
+            self._deliver(time.monotonic())
+            with lock:
+                pygame.joystick.quit()
+
+    def _take_stock(self) -> None:
+        from hardware.sdl import lock, pygame
+
+        with lock:
+            found = [pygame.joystick.Joystick(n) for n in range(pygame.joystick.get_count())]
+            self._joysticks = {joystick.get_instance_id(): joystick for joystick in found}
+            most = max((joystick.get_numbuttons() for joystick in found), default=0)
+        highest = max(self._buttons, default=0)
+        if not found:
+            self._report(Health("missing", _MISSING))
+        elif highest >= most:
+            why = f"the encoder has {most} buttons, counted from 0, so no button {highest}"
+            self._report(Health("faulty", f"{why}; correct the numbers under [encoder]"))
+        else:
+            self._report(Health("ok"))
+
+    def _deliver(self, at_s: float) -> None:
+        """One edge a button in each poll: a tap with no length would be dropped as noise."""
+        if not self._waiting and not self._held:
+            return
+        before = {button for _, button in self._held}
+        waiting, self._waiting = self._waiting, []
+        moved: set[int] = set()
+        for joystick, button, down in waiting:
+            if button in moved:
+                self._waiting.append((joystick, button, down))
+            elif down:
+                self._held.add((joystick, button))
+            else:
+                self._held.discard((joystick, button))
+            moved.add(button)
+        self._held = {held for held in self._held if held[0] in self._joysticks}
+        after = {button for _, button in self._held}
+        for button in sorted(before ^ after):
+            try:
+                self._on_edge(button, button in after, at_s)
+            except Exception:
+                log.exception("An encoder press could not be handled")
+
+    def _report(self, health: Health) -> None:
+        if health != self._health:
+            self._health = health
+            try:
+                self._on_health(health)
+            except Exception:
+                log.exception("The encoder's health could not be reported")
