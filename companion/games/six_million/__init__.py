@@ -1,0 +1,5 @@
+"""The Six Million Dollar Man: a race through four assignments, on a spinner and Power Cards."""
+
+from companion.games.six_million.box import Box
+
+MODES = (Box,)

@@ -1,0 +1,308 @@
+"""With the box: one press, one spin. Everything else happens only on request."""
+
+from itertools import combinations
+from typing import Any, Self
+
+from companion.games.actions import Action, End, Impossible, Refused, Roll
+from companion.games.display import Lights, Text
+from companion.games.game import BIG_BUTTON, Setup
+from companion.games.moment import Moment
+from companion.games.six_million.contest import Contest
+from companion.games.six_million.rules import (
+    ASSIGNMENTS,
+    MOST_PLAYERS,
+    Agent,
+    SixMillion,
+    SpinnerOptions,
+    check_needed,
+)
+
+MOST_CARDS = 99
+
+
+class BoxOptions(SpinnerOptions, frozen=True):
+    counters: bool = False
+
+
+class SpinOff(Action, frozen=True, tag="spin_off"):
+    seats: tuple[int, ...] | None = None  # None: everybody
+
+
+class Battle(Action, frozen=True, tag="battle"):
+    seats: tuple[int, int]
+
+
+class Challenge(Action, frozen=True, tag="challenge"):
+    """A seat's own button: two of them call a battle with no phone."""
+
+    seat: int
+
+
+class Attempt(Action, frozen=True, tag="attempt"):
+    seat: int
+    assignment: int | None = None  # None: the one that the table remembers
+
+
+class Cancel(Action, frozen=True, tag="cancel"):
+    """Back to the plain spinner."""
+
+
+class Counters(Action, frozen=True, tag="counters"):
+    on: bool
+
+
+class CountCards(Action, frozen=True, tag="cards"):
+    seat: int
+    change: int
+
+
+class NameWinner(Action, frozen=True, tag="winner"):
+    seat: int | None = None  # None: nobody won
+
+
+class Box(SixMillion, kw_only=True):
+    MODE = "box"
+    PLAYERS = range(MOST_PLAYERS + 1)
+    USUAL_PLAYERS = 0
+    OPTIONS = BoxOptions
+    ACTIONS = (
+        *(Roll, SpinOff, Battle, Challenge, Attempt, Cancel),
+        *(Counters, CountCards, End, NameWinner),
+    )
+
+    counters: bool
+    challenger: int | None = None
+    attempting: int | None = None
+    ended: bool = False
+
+    @classmethod
+    def begin(cls, setup: Setup, options: BoxOptions, moment: Moment) -> Self:
+        return cls(
+            players=setup.players,
+            bots=setup.bots,
+            chance=setup.chance,
+            spinner=options.faces,
+            needed=check_needed(options.needed, options.faces),
+            agents=[Agent() for _ in range(len(setup.players) or MOST_PLAYERS)],
+            counters=options.counters,
+        )
+
+    @property
+    def seats(self) -> range:
+        """A table that has named nobody serves all four seats, by number."""
+        return range(1, len(self.agents) + 1)
+
+    def actions(self) -> list[Action]:
+        if self.over:
+            return []
+        moves: list[Action] = [Roll(), *(Roll(seat=seat) for seat in self._due)]
+        if self._due or self.challenger or self.ended:
+            moves.append(Cancel())
+        if self.ended:
+            return [*moves, *(NameWinner(seat) for seat in self.seats), NameWinner()]
+        if len(self.seats) > 1:
+            moves += [SpinOff(), *(Battle(pair) for pair in combinations(self.seats, 2))]
+        moves += [Attempt(seat) for seat in self.seats]
+        moves.append(Counters(not self.counters))
+        if self.counters:
+            moves += [
+                CountCards(seat, change)
+                for seat in self.seats
+                for change in (-1, 1)
+                if 0 <= self.agent(seat).cards + change <= MOST_CARDS
+            ]
+        return [*moves, End()]
+
+    def button(self, seat: int) -> Action | None:
+        if seat == BIG_BUTTON:
+            return Roll()
+        if seat in self._due:
+            return Roll(seat=seat)
+        if seat not in self.seats or self._due:
+            return None
+        if self.ended:
+            return NameWinner(seat)
+        if seat == self.challenger:
+            return Cancel()
+        return Challenge(seat) if len(self.seats) > 1 else None
+
+    def apply(self, action: Action, moment: Moment) -> None:
+        if self.ended and not isinstance(action, Roll | Cancel | NameWinner):
+            raise Refused("six-million.refused.ended")
+        match action:
+            case Roll(value=int(value), seat=seat):
+                self._spin(seat, value, moment)
+            case SpinOff(seats):
+                everybody = tuple(self.seats)
+                rivals = self._rivals(everybody if seats is None else seats)
+                self._call(Contest("spin_off", rivals), moment)
+            case Battle(seats):
+                self._call(Contest("battle", self._rivals(seats)), moment)
+            case Challenge(seat):
+                self._challenge(seat, moment)
+            case Attempt(seat, assignment):
+                self._call_attempt(seat, assignment, moment)
+            case Cancel():
+                self._cancel(moment)
+            case Counters(on):
+                self.counters = on
+                moment.emit("counters", on=on, variant="on" if on else "off")
+            case CountCards(seat, change):
+                self._count(seat, change, moment)
+            case End():
+                self._end(moment)
+            case NameWinner(seat):
+                self._name_winner(seat, moment)
+
+    def view(self) -> dict[str, Any]:
+        return super().view() | {
+            "agents": [
+                {
+                    "seat": seat,
+                    "cards": agent.cards if self.counters else None,
+                    "assignment": agent.assignment,
+                    "attempt": agent.failures + 1,
+                }
+                for seat, agent in enumerate(self.agents, 1)
+            ],
+            "counters": self.counters,
+            "challenger": self.challenger,
+            "attempting": self.attempting,
+            "ended": self.ended,
+        }
+
+    def prompt(self) -> Text | None:
+        if self.over:
+            return None
+        if self.ended:
+            return Text("six-million.prompt.winner")
+        if contest := self.open_contest:
+            return contest.prompt()
+        if self.attempting:
+            return self.attempt_prompt(self.attempting)
+        if self.challenger:
+            return Text("six-million.prompt.challenge", {"seat": self.challenger})
+        return None
+
+    def lights(self, now_s: float) -> Lights:
+        winner = self.contest and self.contest.winner
+        seats = self.winners or self._due or [self.challenger or winner]
+        return Lights(lamps=tuple(seat for seat in seats if seat))
+
+    @property
+    def _due(self) -> list[int]:
+        if contest := self.open_contest:
+            return contest.due
+        return [self.attempting] if self.attempting else []
+
+    def _clear(self) -> None:
+        self.contest = self.challenger = self.attempting = None
+
+    def _spin(self, seat: int | None, value: int, moment: Moment) -> None:
+        self.remember_spin(value)
+        if contest := self.open_contest:
+            contest.spin(seat, value, moment)
+            if contest.winner:
+                self._announce(contest, contest.winner, moment)
+        elif self.attempting:
+            if seat not in (None, self.attempting):
+                raise Refused("six-million.refused.not_due", due=self._due)
+            self._attempt(self.attempting, value, moment)
+        else:
+            self._clear()
+
+    def _rivals(self, seats: tuple[int, ...]) -> list[int]:
+        for seat in seats:
+            self.agent(seat)
+        if len(seats) < 2 or len(set(seats)) < len(seats):
+            raise Impossible("six-million.refused.rivals")
+        return list(seats)
+
+    def _call(self, contest: Contest, moment: Moment) -> None:
+        self._clear()
+        self.start_contest(contest, moment)
+
+    def _challenge(self, seat: int, moment: Moment) -> None:
+        self.agent(seat)
+        if self.challenger:
+            self._call(Contest("battle", self._rivals((self.challenger, seat))), moment)
+        else:
+            self._clear()
+            self.challenger = seat
+            moment.emit("challenge", seat=seat)
+
+    def _announce(self, contest: Contest, winner: int, moment: Moment) -> None:
+        if contest.kind == "spin_off":
+            moment.emit("goes_first", seat=winner)
+            return
+        loser = self.win_battle(contest, contest.highest, moment, counting=self.counters)
+        self._warn_if_out_of_cards(loser, moment)
+
+    def _call_attempt(self, seat: int, assignment: int | None, moment: Moment) -> None:
+        agent = self.agent(seat)
+        if assignment is not None and assignment != agent.assignment:
+            if not 1 <= assignment <= ASSIGNMENTS:
+                raise Impossible("six-million.refused.assignment", assignment=assignment)
+            agent.assignment, agent.failures = assignment, 0
+        self._clear()
+        self.attempting = seat
+        moment.emit("attempt", seat=seat, assignment=agent.assignment, attempt=agent.failures + 1)
+
+    def _attempt(self, seat: int, value: int, moment: Moment) -> None:
+        self._clear()
+        agent = self.agent(seat)
+        done = self.attempt_assignment(seat, value, moment, counting=self.counters)
+        if done and agent.assignment == ASSIGNMENTS:
+            self._win(seat, moment)
+            return
+        if done:
+            agent.assignment += 1
+        self._warn_if_out_of_cards(seat, moment)
+
+    def _win(self, seat: int, moment: Moment) -> None:
+        if self.players:
+            self.finish([seat], moment)
+        else:
+            # With nobody to enter in the history, the spinner just stays ready for the next race.
+            moment.emit("race_won", seat=seat)
+            self.agents = [Agent() for _ in self.seats]
+
+    def _cancel(self, moment: Moment) -> None:
+        if not (self._due or self.challenger or self.ended):
+            raise Refused()
+        self._clear()
+        self.ended = False
+        moment.emit("cancelled")
+
+    def _count(self, seat: int, change: int, moment: Moment) -> None:
+        agent = self.agent(seat)
+        if not 0 < abs(change) <= MOST_CARDS:
+            raise Impossible("six-million.refused.change", most=MOST_CARDS)
+        if not self.counters:
+            raise Refused("six-million.refused.no_counters")
+        if change > 0 and agent.cards + change > MOST_CARDS:
+            raise Refused("six-million.refused.too_many_cards", most=MOST_CARDS)
+        if agent.cards + change < 0:
+            raise Refused("six-million.refused.too_few_cards", seat=seat, cards=agent.cards)
+        agent.cards += change
+        moment.emit("counted", seat=seat, change=change, cards=agent.cards)
+        self._warn_if_out_of_cards(seat, moment)
+
+    def _warn_if_out_of_cards(self, seat: int, moment: Moment) -> None:
+        if self.counters and self.agent(seat).cards == 0:
+            moment.emit("out_of_cards", seat=seat)
+
+    def _end(self, moment: Moment) -> None:
+        self._clear()
+        if self.players:
+            self.ended = True
+            moment.emit("ended")
+        else:
+            self.finish([], moment)
+
+    def _name_winner(self, seat: int | None, moment: Moment) -> None:
+        if seat is not None:
+            self.agent(seat)
+        if not self.ended:
+            raise Refused("six-million.refused.not_ended")
+        self.finish([seat] if seat else [], moment)
