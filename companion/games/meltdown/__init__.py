@@ -1,0 +1,5 @@
+"""Meltdown 2020: get your people to the airfields before the reactors go."""
+
+from companion.games.meltdown.box import MeltdownBox
+
+MODES = (MeltdownBox,)

@@ -1,0 +1,46 @@
+"""The final count."""
+
+from msgspec import Struct, structs
+
+from companion.games.actions import Impossible
+
+PEOPLE = 20
+DRIVERS = 3
+
+
+class Evacuees(Struct, frozen=True, forbid_unknown_fields=True):
+    """Those whom one player has brought to safety."""
+
+    healthy: int = 0
+    ill: int = 0
+    very_ill: int = 0
+    drivers: int = 0
+
+    @property
+    def people(self) -> int:
+        return self.healthy + self.ill + self.very_ill
+
+    @property
+    def saved(self) -> int:
+        return self.people + self.drivers
+
+    @property
+    def merit(self) -> tuple[int, int, int]:
+        """Saved, then healthy, then ill. A driver counts as healthy."""
+        return (self.saved, self.healthy + self.drivers, self.ill)
+
+    def with_one_more(self, kind: str) -> "Evacuees":
+        return structs.replace(self, **{kind: getattr(self, kind) + 1})
+
+    def check(self, seat: int) -> None:
+        if min(structs.astuple(self)) < 0:
+            raise Impossible("meltdown.refused.negative", seat=seat)
+        if self.people > PEOPLE:
+            raise Impossible("meltdown.refused.people", seat=seat, count=self.people)
+        if self.drivers > DRIVERS:
+            raise Impossible("meltdown.refused.drivers", seat=seat, count=self.drivers)
+
+
+def places(counts: list[Evacuees]) -> list[int]:
+    """Each seat's place, from 1. A full tie shares a place."""
+    return [1 + sum(other.merit > count.merit for other in counts) for count in counts]
