@@ -1,0 +1,68 @@
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.phones import HOST, PATIENCE_MS, SIZES
+from tests.daemon import Daemon
+from tests.programs import require
+
+LOCALES = {"en": "en-GB", "fr": "fr-FR"}
+REPORT_VIOLATIONS = """document.addEventListener("securitypolicyviolation", (event) =>
+    console.error(`Policy violation: ${event.violatedDirective} ${event.blockedURI}`))"""
+
+expect.set_options(timeout=PATIENCE_MS)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    path = require("chromium")
+    arguments = [f"--host-resolver-rules=MAP {HOST} 127.0.0.1", "--no-proxy-server"]
+    with sync_playwright() as playwright:
+        chromium = playwright.chromium.launch(executable_path=path, args=arguments)
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture
+def daemon(tmp_path):
+    with Daemon(tmp_path) as running:
+        yield running
+
+
+@pytest.fixture
+def open_phone(browser):
+    """Opens the panel on a new phone. Anything that goes wrong on its page fails the test."""
+    contexts = []
+    faults = []
+
+    def note_error(message):
+        # Refusals and lost connections are logged like this, and are part of normal play.
+        if message.type == "error" and not message.text.startswith("Failed to load resource"):
+            faults.append(message.text)
+
+    def note_missing_file(response):
+        if response.status in (404, 500):
+            faults.append(f"{response.status} for {response.url}")
+
+    def open_phone(daemon, language="en", size="phone", joined=True, motion=False):
+        width, height = SIZES[size]
+        context = browser.new_context(
+            viewport={"width": width, "height": height},
+            locale=LOCALES[language],
+            has_touch=size != "tv",
+            reduced_motion="no-preference" if motion else "reduce",
+        )
+        contexts.append(context)
+        context.set_default_timeout(PATIENCE_MS)
+        context.add_init_script(REPORT_VIOLATIONS)
+        page = context.new_page()
+        page.on("pageerror", lambda error: faults.append(error.stack or error.message))
+        page.on("console", note_error)
+        page.on("response", note_missing_file)
+        page.goto(f"http://{HOST}:{daemon.port}/" + (f"?key={daemon.key}" if joined else ""))
+        page.locator("body[data-revision]" if joined else ".join").wait_for()
+        return page
+
+    yield open_phone
+    for context in contexts:
+        context.close()
+    assert not faults, "\n".join(dict.fromkeys(faults))

@@ -1,0 +1,60 @@
+"""What browser tests do to a page."""
+
+import os
+import re
+from functools import cache
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from companion.messages import word
+
+HOST = "table.test"  # not localhost, which browsers treat as a secure context
+SIZES = {"phone": (360, 740), "tablet": (1024, 768), "tv": (1920, 1080)}
+PATIENCE_MS = 30_000
+DOUBLE_TAP_MS = 350
+AXE = Path(__file__).parents[2] / ".ci/node_modules/axe-core/axe.min.js"
+RUN_AXE = """async () => {
+    const ending = (animation) => animation.effect.getComputedTiming().endTime < Infinity;
+    document.getAnimations().filter(ending).forEach((animation) => animation.finish());
+    const options = {
+        preload: false,
+        resultTypes: ["violations"],
+        rules: { "target-size": { enabled: true } },
+    };
+    const { violations } = await axe.run(document, options);
+    return violations.flatMap(({ id, nodes }) =>
+        nodes.map((node) => `${id}: ${node.target}: ${node.failureSummary}`));
+}"""
+SIDEWAYS = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
+
+
+def say(language, key, players=(), **fields):
+    return word(language, key, fields, players)
+
+
+def caught_up(phone, daemon):
+    """Waits until the page shows the daemon's present revision, or a later one."""
+    revision = daemon.state()["revision"]
+    body = phone.locator("body")
+    expect(body).to_have_attribute("data-revision", re.compile(r"\d"))
+    while (shown := int(body.get_attribute("data-revision"))) < revision:
+        expect(body).not_to_have_attribute("data-revision", str(shown))
+
+
+def check_axe(phone, shot=None):
+    if shot and (folder := os.environ.get("SHOTS")):
+        phone.screenshot(path=Path(folder, f"{shot}.png"), animations="disabled")
+    if not phone.evaluate("'axe' in window"):
+        phone.evaluate(_axe_source())
+    findings = phone.evaluate(RUN_AXE)
+    assert not findings, "\n".join(findings)
+    assert phone.evaluate(SIDEWAYS) <= 0, "the page scrolls sideways"
+
+
+@cache
+def _axe_source():
+    if not AXE.exists():
+        pytest.skip("needs axe-core: npm ci --prefix .ci")
+    return AXE.read_text(encoding="utf-8")

@@ -1,0 +1,189 @@
+// Controls stay focusable when unavailable (aria-disabled), so that a keyboard keeps its place
+// from one turn to the next.
+
+import { h } from "./dom.js";
+import { icon } from "./icons.js";
+import { sheet } from "./sheet.js";
+
+/** @import { Child, Command, Table } from "../types.js" */
+/** @import { IconName } from "./icons.js" */
+
+/**
+ * @param {Child} label
+ * @param {(event: MouseEvent) => unknown} onclick
+ * @param {{ kind?: "primary" | "quiet" | "danger", icon?: IconName, disabled?: boolean }} [options]
+ */
+export function button(label, onclick, { kind, icon: picture, disabled = false } = {}) {
+  const props = { class: kind, onclick, "aria-disabled": disabled };
+  return h("button.button", props, picture && icon(picture), h("span", label));
+}
+
+/**
+ * @param {IconName} picture
+ * @param {string} label
+ * @param {(event: MouseEvent) => unknown} onclick
+ * @param {{ disabled?: boolean }} [options]
+ */
+export function iconButton(picture, label, onclick, { disabled = false } = {}) {
+  const props = { onclick, "aria-label": label, title: label, "aria-disabled": disabled };
+  return h("button.icon-button", props, icon(picture));
+}
+
+/**
+ * The phone's twin of the wired big button. It is available while its command is legal.
+ * @param {Table<any>} table
+ * @param {{ label?: Child, command?: Command, disabled?: boolean }} [options]
+ */
+export function bigButton(table, { label, command = { type: "roll" }, disabled } = {}) {
+  return h(
+    "button.big-button",
+    {
+      "aria-disabled": disabled ?? (table.game.spinning || !table.can(command)),
+      onclick: () => table.send(command),
+    },
+    label ?? table.t("panel.roll"),
+  );
+}
+
+/**
+ * Holds a view's main buttons under the thumb, however far the page is scrolled.
+ * @param {...Child} children
+ */
+export function dock(...children) {
+  return h("div.dock", children);
+}
+
+/**
+ * A button, and the sheet it opens, for the result of a real spinner or die.
+ * @param {Table<any>} table
+ * @param {{ label?: string, faces?: number, command?: Command }} [options]
+ */
+export function enterResult(table, { label, faces, command = { type: "roll" } } = {}) {
+  const title = label ?? table.t("panel.enter_result");
+  const count = faces ?? table.game.faces ?? 0;
+  const disabled = !count || table.game.spinning || !table.can(command.type);
+  const close = () => (table.ui.enteringResult = false);
+  const choose = (/** @type {number} */ value) => {
+    close();
+    return table.send({ ...command, value });
+  };
+  // Somebody else has rolled meanwhile, so this result is no longer wanted.
+  if (disabled) close();
+  const values = Array.from({ length: count }, (_, index) => index + 1);
+  return h(
+    "div.enter-result",
+    iconButton("edit", title, () => (table.ui.enteringResult = true), { disabled }),
+    table.ui.enteringResult &&
+      sheet(
+        table,
+        { title, onclose: close },
+        h(
+          "div.keypad",
+          { style: { "--columns": count > 6 || count === 4 ? 4 : Math.min(count, 3) } },
+          values.map((value) => button(value, () => choose(value))),
+        ),
+      ),
+  );
+}
+
+/**
+ * A number that can be stepped or typed, and never leaves its bounds.
+ * @param {Table<any>} table
+ * @param {object} options
+ * @param {string} options.label
+ * @param {number} options.value
+ * @param {(value: number) => unknown} options.onchange
+ * @param {number} [options.min]
+ * @param {number} [options.max]
+ * @param {number} [options.step]
+ * @param {boolean} [options.whole] False allows decimals.
+ * @param {Child} [options.caption] Shown instead of the label; null shows nothing.
+ */
+export function stepper(table, options) {
+  const { label, value, onchange, min = 0, max = Infinity, step = 1, whole = true } = options;
+  const { caption = label } = options;
+  const shown = (/** @type {number} */ number) => table.t("panel.number", { number });
+  const bound = (/** @type {number} */ number) =>
+    Math.min(max, Math.max(min, Number(number.toFixed(whole ? 0 : 3))));
+  const stepBy = (/** @type {number} */ steps) => onchange(bound(value + steps * step));
+  const field = h("input", {
+    value: shown(value),
+    role: "spinbutton",
+    inputmode: whole ? "numeric" : "decimal",
+    autocomplete: "off",
+    "aria-label": label,
+    "aria-valuenow": value,
+    "aria-valuemin": min,
+    "aria-valuemax": Number.isFinite(max) ? max : null,
+    onfocus: (/** @type {{ target: HTMLInputElement }} */ { target }) => target.select(),
+    onchange: ({ target }) => {
+      const typed = parseFloat(target.value.replace(",", "."));
+      const next = Number.isFinite(typed) ? bound(typed) : value;
+      target.value = shown(next);
+      return next !== value && onchange(next);
+    },
+    onkeydown: (event) => {
+      if (event.key !== "ArrowUp" && event.key !== "ArrowDown") return;
+      event.preventDefault();
+      return stepBy(event.key === "ArrowUp" ? 1 : -1);
+    },
+  });
+  const [less, more] = [table.t("panel.less", { label }), table.t("panel.more", { label })];
+  return h(
+    "div.stepper",
+    caption !== null && h("span.stepper-label", caption),
+    h(
+      "div.stepper-keys",
+      iconButton("minus", less, () => stepBy(-1), { disabled: value <= min }),
+      field,
+      iconButton("plus", more, () => stepBy(1), { disabled: value >= max }),
+    ),
+  );
+}
+
+/**
+ * One choice among a few, side by side.
+ * @template Value
+ * @param {object} options
+ * @param {string} options.label For screen readers.
+ * @param {Value} options.value
+ * @param {{ value: Value, label: Child, disabled?: boolean }[]} options.choices
+ * @param {(value: Value) => unknown} options.onchange
+ */
+export function segmented({ label, value, choices, onchange }) {
+  return h(
+    "div.segmented",
+    { role: "group", "aria-label": label },
+    choices.map((choice) =>
+      h(
+        "button",
+        {
+          "aria-pressed": choice.value === value,
+          "aria-disabled": Boolean(choice.disabled),
+          onclick: () => choice.value !== value && onchange(choice.value),
+        },
+        choice.label,
+      ),
+    ),
+  );
+}
+
+/**
+ * @param {{ label: Child, value: boolean, onchange: (value: boolean) => unknown }} options
+ */
+export function toggle({ label, value, onchange }) {
+  return h(
+    "button.toggle",
+    { role: "switch", "aria-checked": value, onclick: () => onchange(!value) },
+    h("span.toggle-label", label),
+    h("span.toggle-track", h("span.toggle-knob", value && icon("check"))),
+  );
+}
+
+/**
+ * Marks our own invention, as against the printed rules.
+ * @param {Table<any>} table
+ */
+export function houseBadge(table) {
+  return h("span.badge", table.t("panel.house"));
+}

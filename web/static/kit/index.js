@@ -1,0 +1,9 @@
+// Everything that a view imports. docs/panel.md is its manual.
+
+export * from "./controls.js";
+export { h } from "./dom.js";
+export * from "./icons.js";
+export * from "./players.js";
+export * from "./ring.js";
+export * from "./sheet.js";
+export * from "./time.js";

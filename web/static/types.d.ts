@@ -1,0 +1,124 @@
+/** What views are handed. docs/api.md describes the state, and docs/panel.md how to use it. */
+
+export type Fields = Record<string, any>;
+export type Command = { type: string } & Fields;
+export type Text = { key: string; fields: Fields };
+export type LogEvent = { n: number; t: number; type: string } & Fields;
+
+export interface GameBase {
+  id: string | number;
+  name: string;
+  mode: "box" | "boxless";
+  players: string[];
+  bots: number[];
+  stations: number[];
+  paused: boolean;
+  over: boolean;
+  winners: number[];
+  spinning: boolean;
+  value: number | null;
+  faces: number | null;
+  elapsed_s: number;
+  live: boolean;
+  clocked: boolean;
+  prompt: Text | null;
+}
+
+export interface GameAside {
+  id: string | number;
+  name: string;
+  mode: string;
+  players: string[];
+  saved_at: string;
+}
+
+export interface State {
+  run: string | number;
+  revision: number;
+  game: GameBase;
+  actions: Command[];
+  log: LogEvent[];
+  undo: { event: LogEvent | null; label: string } | null;
+  aside: GameAside[];
+  sound: { volume: number; muted: boolean; voice: boolean };
+  devices: Record<string, { state: string; detail: string }>;
+  lights: { lit: boolean[]; colours: (string | null)[]; lamps: boolean[] };
+  mock: { ring: boolean[]; lamps: boolean[] } | null;
+  box: { seats: number; can_power_off: boolean };
+  notices: Text[];
+  menu: { place: number; text: Text } | null;
+  phones: { phone: string; seat: number | null; uncertainty_ms: number | null }[];
+  wiring: any;
+}
+
+/** A status of 0 means that the table was not reached, or that a double tap was dropped. */
+export interface Answer {
+  ok: boolean;
+  status: number;
+  body: Fields;
+}
+
+/** `View` is what the game's own `view()` adds to `state.game`. */
+export interface Table<View = Fields> {
+  state: State;
+  game: GameBase & View;
+  language: "en" | "fr";
+  /** A message in this phone's language. */
+  t(key: string, fields?: Fields): string;
+  /** An event, worded as in the log. */
+  tell(event: { type: string } & Fields): string;
+  /** The player's name, or "Player N". */
+  name(seat: number): string;
+  /** The button at which a player sits, which gives them their colour and number. */
+  station(seat: number): number;
+  /** The legal actions of that type, or with all of those fields. */
+  all(wanted: string | Fields): Command[];
+  find(wanted: string | Fields): Command | undefined;
+  can(wanted: string | Fields): boolean;
+  /** Never rejects, and shows a refusal. With `repeatable`, every tap counts, however quick. */
+  send(command: Command, options?: { repeatable?: boolean }): Promise<Answer>;
+  /** Sends a command stamped with the table's time at `event`, a pointerdown or keydown. */
+  slap(command: Command, event: Event): Promise<Answer>;
+  /** Call from `render` while slaps are possible, to keep this phone's clock estimate fresh. */
+  keepClock(seat: number | null): void;
+  /** This phone's id in `state.phones`. */
+  phone: string;
+  /** The seat that this phone has chosen in this game. It outlives a reload. */
+  seat: number | null;
+  sit(seat: number | null): void;
+  /** This phone's scratch state, emptied when another game starts. */
+  ui: Fields;
+  /** Renders again. This happens by itself after every handler and every change of state. */
+  redraw(afterMs?: number): void;
+  /** Seconds of play at this instant, counted on from the latest state. */
+  elapsed(): number;
+  /** Tells screen readers something that is neither an event nor the prompt. */
+  announce(text: string): void;
+}
+
+export interface VNode {
+  selector: string;
+  props: Props;
+  children: (VNode | string)[];
+}
+
+export type Child = VNode | string | number | boolean | null | undefined | Child[];
+
+export interface Props {
+  key?: string | number;
+  class?: string | false | null | Record<string, unknown>;
+  style?: Record<string, string | number | null | undefined>;
+  onmount?: (element: any) => unknown;
+  onunmount?: (element: any) => unknown;
+  onclick?: (event: MouseEvent) => unknown;
+  onpointerdown?: (event: PointerEvent) => unknown;
+  onkeydown?: (event: KeyboardEvent) => unknown;
+  oninput?: (event: Event & { target: HTMLInputElement }) => unknown;
+  onchange?: (event: Event & { target: HTMLInputElement }) => unknown;
+  onsubmit?: (event: SubmitEvent) => unknown;
+  [attribute: string]: unknown;
+}
+
+export interface View {
+  render(table: Table<any>): Child;
+}
