@@ -1,1 +1,5 @@
 """Squad Seven: a slapping race in the jungle, by day and by night."""
+
+from companion.games.squad_seven.box import Box
+
+MODES = (Box,)

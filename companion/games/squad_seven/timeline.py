@@ -21,25 +21,28 @@ class Cue(Struct, frozen=True, array_like=True):
 
 
 def draw_timeline(
-    luck: Random, minutes: float = MISSION_MINUTES, pace: Pace = "normal"
+    luck: Random,
+    minutes: float = MISSION_MINUTES,
+    pace: Pace = "normal",
+    phase_s: tuple[float, float] = PHASE_S,
 ) -> list[Cue]:
     """Cues in order of time. The last is `end`, at exactly `minutes`."""
     end_s = minutes * 60.0
-    phases = _draw_phases(luck, end_s)
+    phases = _draw_phases(luck, end_s, phase_s)
     screams = _draw_screams(luck, end_s, pace, phases)
     return sorted([*phases, *screams, Cue(end_s, "end")], key=lambda cue: cue.at_s)
 
 
-def _draw_phases(luck: Random, end_s: float) -> list[Cue]:
+def _draw_phases(luck: Random, end_s: float, phase_s: tuple[float, float]) -> list[Cue]:
     """Of many draws, one whose last phase is whole and whose day and night are about equal."""
     drafts = []
     for _ in range(40):
         starts = [LANDING_S]
-        while end_s - starts[-1] > PHASE_S[1]:
-            starts.append(round(starts[-1] + luck.uniform(*PHASE_S), 3))
+        while end_s - starts[-1] > phase_s[1]:
+            starts.append(round(starts[-1] + luck.uniform(*phase_s), 3))
         lengths = [stop - start for start, stop in zip(starts, [*starts[1:], end_s], strict=True)]
         imbalance_s = abs(sum(lengths[0::2]) - sum(lengths[1::2]))
-        drafts.append((lengths[-1] < PHASE_S[0], imbalance_s, starts))
+        drafts.append((lengths[-1] < phase_s[0], imbalance_s, starts))
     _, _, starts = min(drafts)
     return [Cue(at_s, "night" if index % 2 else "day") for index, at_s in enumerate(starts)]
 

@@ -1,0 +1,101 @@
+"""With the box: the table plays the jungle, referees slaps and ranks the final count."""
+
+from typing import Any, Self
+
+from companion.games.actions import Action, End, Impossible, Refused
+from companion.games.game import Setup
+from companion.games.moment import Moment
+from companion.games.squad_seven.count import SQUAD_SIZE, TREASURE_CARDS, Tally
+from companion.games.squad_seven.mission import Mission
+from companion.games.squad_seven.options import BoxOptions
+from companion.games.squad_seven.race import Referee
+from companion.games.squad_seven.rules import Demonstrate, SkipDemonstration, Slap, SquadSeven
+
+
+class Score(Action, frozen=True, tag="score"):
+    players: list[Tally]
+
+
+class SkipCount(Action, frozen=True, tag="skip_count"):
+    """Close the game with no winner."""
+
+
+class Shot(Action, frozen=True, tag="shot"):
+    """How a dart of the shoot-off fell."""
+
+    seat: int
+    hit: bool
+
+
+class Box(SquadSeven, kw_only=True):
+    MODE = "box"
+    OPTIONS = BoxOptions
+    ACTIONS = (Slap, Score, SkipCount, Shot, Demonstrate, SkipDemonstration, End)
+
+    options: BoxOptions
+
+    @classmethod
+    def begin(cls, setup: Setup, options: BoxOptions, moment: Moment) -> Self:
+        game = cls(
+            players=setup.players,
+            bots=setup.bots,
+            chance=setup.chance,
+            options=options,
+            mission=Mission.plan(options, setup.chance),
+            referee=Referee.appoint(options, len(setup.players)),
+        )
+        game._set_out(moment)
+        return game
+
+    def actions(self) -> list[Action]:
+        moves: list[Action] = []
+        if self.mission.phase and not self.verdict_held and not self.options.soundtrack_only:
+            moves = [Slap(seat) for seat in self.seats]
+        elif self.stage == "count":
+            moves = [SkipCount()]
+        elif self.shoot_off and not self.over:
+            moves = [Shot(seat, hit) for seat in self.shoot_off.to_shoot for hit in (True, False)]
+        return [*moves, *super().actions()]
+
+    def button(self, seat: int) -> Action | None:
+        wired = self.options.slaps != "phones" and not self.options.soundtrack_only
+        return Slap(seat) if wired and seat in self.seats and self.tallies is None else None
+
+    def apply(self, action: Action, moment: Moment) -> None:
+        match action:
+            case Slap(seat):
+                self._check_seat(seat)
+                if self.options.soundtrack_only:
+                    raise Refused("squad-seven.refused.soundtrack_only")
+                self._enter_race(seat, self._stamp_s(moment))
+            case Score(tallies):
+                self._check_count(tallies)
+                self.mission.cut_short(moment.now_s)
+                super()._evacuate(moment)
+                self._rank(tallies, moment)
+            case SkipCount() if self.stage == "count":
+                self.finish([], moment)
+            case Shot(seat, hit):
+                self._check_seat(seat)
+                if self.shoot_off is None or seat not in self.shoot_off.to_shoot:
+                    raise Refused("squad-seven.refused.not_shooting", seat=seat)
+                self._record_shot(seat, hit, moment)
+            case _:
+                super().apply(action, moment)
+
+    def _check_count(self, tallies: list[Tally]) -> None:
+        if len(tallies) != len(self.players):
+            players = len(self.players)
+            raise Impossible("squad-seven.refused.tallies", count=len(tallies), players=players)
+        for seat, tally in zip(self.seats, tallies, strict=True):
+            if not 0 <= tally.alive <= SQUAD_SIZE:
+                raise Impossible("squad-seven.refused.alive", seat=seat, alive=tally.alive)
+            if not 0 <= tally.treasures <= TREASURE_CARDS:
+                raise Impossible("squad-seven.refused.treasures", seat=seat, count=tally.treasures)
+
+    def _evacuate(self, moment: Moment) -> None:
+        super()._evacuate(moment)
+        moment.emit("ended")
+
+    def view(self) -> dict[str, Any]:
+        return {**super().view(), "soundtrack_only": self.options.soundtrack_only}

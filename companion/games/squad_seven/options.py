@@ -1,0 +1,40 @@
+"""What can be chosen before a mission."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from companion.games.options import FROM_SETTINGS, HOUSE, PER_SEAT, Options
+from companion.games.squad_seven.timeline import MISSION_MINUTES, PHASE_S, Cue, Pace
+
+Slaps = Literal["buttons", "phones", "mixed"]
+Level = Literal["easy", "normal", "hard"]
+
+PHASE_LENGTHS_S = {"short": (20.0, 40.0), "normal": PHASE_S, "long": (90.0, 180.0)}
+
+
+class MissionOptions(Options, frozen=True):
+    slaps: Slaps = "buttons"
+    minutes: Annotated[float, Meta(ge=0.25, le=60)] = MISSION_MINUTES
+    demonstration: bool = False
+    ears_only: bool = False
+    gentle_screams: bool = False
+    scream_pace: Annotated[Pace, HOUSE] = "normal"
+    phase_length: Annotated[Literal["short", "normal", "long"], HOUSE] = "normal"
+    handicaps_ms: Annotated[list[Annotated[int, Meta(ge=0, le=500)]], PER_SEAT, HOUSE] = []
+    lockout_ms: Annotated[int, Meta(ge=400, le=3000), HOUSE] = 700
+    recording: Annotated[list[Cue] | None, FROM_SETTINGS] = None
+    latency_ms: Annotated[int, Meta(ge=0), FROM_SETTINGS] = 0
+
+
+class BoxOptions(MissionOptions, frozen=True):
+    soundtrack_only: bool = False
+
+
+class BoxlessOptions(MissionOptions, frozen=True):
+    bot_level: Level = "normal"
+    camp_treasures: Annotated[int, Meta(ge=1, le=2)] = 2
+    seated: Annotated[bool, HOUSE] = False
+    card_ms: Annotated[int, Meta(ge=1500, le=6000), HOUSE] = 2500
+    run_s: Annotated[int, Meta(ge=1, le=10), HOUSE] = 3
+    light_step_ms: Annotated[int, Meta(ge=150, le=600), HOUSE] = 250
