@@ -70,8 +70,8 @@ class Box(SquadSeven, kw_only=True):
                 self._enter_race(seat, self._stamp_s(moment))
             case Score(tallies):
                 self._check_count(tallies)
-                self.mission.cut_short(moment.now_s)
-                super()._evacuate(moment)
+                self._stop_play(moment)
+                self.evacuated = True
                 self._rank(tallies, moment)
             case SkipCount() if self.stage == "count":
                 self.finish([], moment)
@@ -94,7 +94,7 @@ class Box(SquadSeven, kw_only=True):
                 raise Impossible("squad-seven.refused.treasures", seat=seat, count=tally.treasures)
 
     def _evacuate(self, moment: Moment) -> None:
-        super()._evacuate(moment)
+        self.evacuated = True
         moment.emit("ended")
 
     def view(self) -> dict[str, Any]:

@@ -71,7 +71,7 @@ class SquadSeven(Game, kw_only=True):
 
     @property
     def live(self) -> bool:
-        return not self.evacuated
+        return not self.evacuated and not self.over
 
     def _set_out(self, moment: Moment) -> None:
         if self.options.demonstration:
@@ -94,12 +94,12 @@ class SquadSeven(Game, kw_only=True):
 
     def apply(self, action: Action, moment: Moment) -> None:
         match action, self.stage:
-            case Demonstrate(), "landing":
+            case Demonstrate(), "landing" if not self.referee.presses:
                 self.mission.demonstrate(moment)
             case SkipDemonstration(), "demonstration":
                 self.mission.take_off(moment.now_s, moment)
             case End(), "demonstration" | "landing" | "mission":
-                self.mission.cut_short(moment.now_s)
+                self._stop_play(moment)
                 self._evacuate(moment)
             case End(), "shoot_off":
                 self._share_the_win(moment)
@@ -115,10 +115,11 @@ class SquadSeven(Game, kw_only=True):
     def _timers(self) -> list[Timer]:
         """Everything that is waited for. Of two that fall together, the first listed goes first."""
         referee, mission = self.referee, self.mission
+        verdict_due_s = self._verdict_due_s()
         # A slap made just before the helicopter may still be on its way.
-        boarding = mission.ended and not self.evacuated and not referee.presses
+        boarding = mission.ended and not self.evacuated and verdict_due_s is None
         return [
-            (self._verdict_due_s(), self._decide_race),
+            (verdict_due_s, self._decide_race),
             (referee.locked_until_s if self.verdict_held else None, self._lift_lockout),
             (mission.deadline_s(), self._follow_soundtrack),
             (mission.end_s + referee.window_s if boarding else None, self._evacuate),
@@ -191,12 +192,15 @@ class SquadSeven(Game, kw_only=True):
 
     # The result
 
-    def _evacuate(self, moment: Moment) -> None:
-        """Play stops. A race that was under way still counts."""
+    def _stop_play(self, moment: Moment) -> None:
+        """Call the helicopter now. A race that was under way still counts."""
         if self._verdict_due_s() is not None:
             self._decide_race(moment)
-        self.referee.presses = {}
-        self.evacuated = True
+        self.mission.cut_short(moment.now_s)
+
+    def _evacuate(self, moment: Moment) -> None:
+        """The squads are aboard, and it is time to count."""
+        raise NotImplementedError
 
     def _rank(self, tallies: list[Tally], moment: Moment) -> None:
         self.tallies = tallies
