@@ -1,0 +1,53 @@
+"""Every sound's name, and how the table varies them. A sound has one or more takes."""
+
+from collections import Counter
+from collections.abc import Sequence
+from random import Random
+
+SEATS = tuple(f"seat-{seat}" for seat in range(1, 7))
+EFFECTS = (
+    *("ready", "tick", "rest", "menu", "confirm", "refuse", "good", "bad", "win"),
+    *SEATS,
+    *("dice", "card", "geiger", "siren", "repair", "bionic", "scream", "scream-gentle"),
+)
+BEDS = ("helicopter-in", "day", "night", "helicopter-out", "demo")
+ENDLESS = ("day", "night")
+RECORDING = "recording"  # the owner's own track, a bed that has no recipe
+
+LOOP_S = 160  # of the day and of the night
+ENTRY_S = 40  # each loop has a clear way in this often
+
+_TAKE_COUNTS = {"dice": 3, "card": 3, "scream": 5, "scream-gentle": 3}
+
+
+def takes_of(sound: str) -> list[str]:
+    if sound not in _TAKE_COUNTS:
+        return [sound]
+    return [f"{sound}-{number}" for number in range(1, _TAKE_COUNTS[sound] + 1)]
+
+
+# Each of our takes and its sound, in the order that a new table needs them.
+TAKES = {take: sound for sound in (*EFFECTS, *BEDS) for take in takes_of(sound)}
+
+
+class Variety:
+    """Keeps the table from repeating itself."""
+
+    def __init__(self, luck: Random) -> None:
+        self._luck = luck
+        self._last_take: dict[str, str] = {}
+        self._last_bed: str | None = None
+        self._visits: Counter[str] = Counter()
+
+    def take(self, sound: str, takes: Sequence[str]) -> str:
+        """Never the same twice running, if there is a choice."""
+        fresh = [take for take in takes if take != self._last_take.get(sound)]
+        self._last_take[sound] = self._luck.choice(fresh or takes)
+        return self._last_take[sound]
+
+    def entry_s(self, bed: str) -> int:
+        """Where this bed begins: each new day or night further on, a resumed one as before."""
+        if bed != self._last_bed:
+            self._visits[bed] += 1
+            self._last_bed = bed
+        return (self._visits[bed] - 1) * ENTRY_S % LOOP_S if bed in ENDLESS else 0

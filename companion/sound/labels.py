@@ -1,0 +1,153 @@
+"""A mission's cues as an Audacity label file: a start, perhaps a stop, and a word on each line."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from companion.files import BadFile, read_text
+from companion.games.squad_seven.timeline import Cue
+
+MOST_LABELS = 5000
+MOST_LINE_CHARACTERS = 200
+LATEST_S = 3 * 60 * 60
+
+Kind = Literal["day", "night", "scream", "end"]
+
+_KINDS: dict[str, Kind] = {
+    **dict.fromkeys(("day", "jour"), "day"),
+    **dict.fromkeys(("night", "nuit"), "night"),
+    **dict.fromkeys(("scream", "cri"), "scream"),
+    **dict.fromkeys(("end", "fin"), "end"),
+}
+_HEADINGS = {"start", "time", "début", "debut", "temps"}
+_TIME = re.compile(r"(?:(?:(\d+):)?(\d+):)?(\d+(?:[.,]\d*)?|[.,]\d+)s?", re.ASCII)
+_PERHAPS_THOUSANDS = re.compile(r"[1-9][.,]\d{3}")
+_EXAMPLE = "write a time and a word, such as 1:30.5 scream"
+
+
+class _Label(NamedTuple):
+    start_s: float
+    stop_s: float
+    kind: Kind
+    line: int
+
+
+class _Mistake(Exception):
+    def __init__(self, why: str, line: int | None = None) -> None:
+        self.why = why
+        self.line = line
+
+
+def read_cues(path: Path) -> list[Cue]:
+    """In order of time, with at least one day or night, and one `end`, which is last."""
+    try:
+        labels = _in_order(_read_labels(read_text(path)))
+        _check_phases(labels)
+        labels = _with_an_end(labels)
+    except _Mistake as mistake:
+        raise BadFile(path, mistake.why, line=mistake.line) from None
+    return [Cue(label.start_s, label.kind) for label in labels]
+
+
+def format_cues(cues: Iterable[Cue]) -> str:
+    return "".join(f"{cue.at_s:.6f}\t{cue.at_s:.6f}\t{cue.kind}\n" for cue in cues)
+
+
+def _read_labels(text: str) -> Iterator[_Label]:
+    count, previous_s = 0, 0.0
+    for line, written in enumerate(text.split("\n"), start=1):
+        content = written.partition("#")[0].strip().lower()
+        if len(content) > MOST_LINE_CHARACTERS:
+            raise _Mistake(f"is over {MOST_LINE_CHARACTERS} characters long; {_EXAMPLE}", line)
+        fields = _split(content, line) if content else []
+        # Audacity puts a label's frequencies on a line of their own, after a backslash.
+        if not fields or fields[0].startswith("\\") or (count == 0 and fields[0] in _HEADINGS):
+            continue
+        count += 1
+        if count > MOST_LABELS:
+            raise _Mistake(f"there are over {MOST_LABELS} labels; check the file", line)
+        label = _read_label(fields, line)
+        if label.start_s < previous_s and _PERHAPS_THOUSANDS.fullmatch(fields[0]):
+            why = f"{fields[0]} may be {label.start_s:g} or {label.start_s * 1000:.0f} seconds"
+            raise _Mistake(f"{why}; write it as minutes:seconds", line)
+        previous_s = label.start_s
+        yield label
+
+
+def _split(content: str, line: int) -> list[str]:
+    """A comma between digits is a decimal comma, unless the line can only be comma-separated."""
+    if re.search(r"(?<![\d.,:])\d \d{3}[.,\d]*[\t;]|(?<![\d.,:])\d 0\d\d", content):
+        raise _Mistake("a time has a space in it; remove the space", line)
+    if re.fullmatch(r"\d+,\d+,[^\W\d].*", content):
+        raise _Mistake("its commas may be decimals or separators; separate with tabs", line)
+    is_comma_separated = re.match(r"[\d.:,]*[.:][\d.:,]*,[^\W\d]", content)
+    separators = r"[\s;,\"'|]+" if is_comma_separated else r"(?:[\s;\"'|]|,(?!\d)|(?<=\"),)+"
+    return [field for field in re.split(separators, content) if field]
+
+
+def _read_label(fields: list[str], line: int) -> _Label:
+    times = [_read_time(fields[0], line)]
+    words = fields[1:]
+    if words and not words[0][0].isalpha():
+        times.append(_read_time(words.pop(0), line))
+    if times[-1] < times[0]:
+        raise _Mistake("the label stops before it starts; correct its times", line)
+    written = " ".join(words)
+    kind = _KINDS.get(written.rstrip("0123456789 -_.!"))  # people number them: "Scream 12"
+    if kind is None:
+        what = f"{written!r} is not a cue" if written else "the label has no name"
+        raise _Mistake(f"{what}; write day, night, scream or end (jour, nuit, cri, fin)", line)
+    return _Label(times[0], times[-1], kind, line)
+
+
+def _read_time(written: str, line: int) -> float:
+    match = _TIME.fullmatch(written)
+    if match is None:
+        raise _Mistake(f"{written!r} is not a time; {_EXAMPLE}", line)
+    hours, minutes, seconds = (float(part.replace(",", ".")) for part in match.groups("0"))
+    if (match[2] and seconds >= 60) or (match[1] and minutes >= 60):
+        raise _Mistake(f"{written} has over 59 seconds or minutes; correct it", line)
+    at_s = round(hours * 3600 + minutes * 60 + seconds, 6)
+    if at_s > LATEST_S:
+        raise _Mistake(f"{written} is over 3 hours in; write seconds or minutes:seconds", line)
+    return at_s
+
+
+def _in_order(labels: Iterable[_Label]) -> list[_Label]:
+    """Audacity exports one track after another, and the same label may be on two."""
+    unique = {(label.start_s, label.kind): label for label in sorted(labels)}
+    return list(unique.values())
+
+
+def _phases(labels: list[_Label]) -> list[_Label]:
+    return [label for label in labels if label.kind in ("day", "night")]
+
+
+def _check_phases(labels: list[_Label]) -> None:
+    if not _phases(labels):
+        raise _Mistake("has no day or night; label the moment when the first day begins")
+    for before, after in pairwise(_phases(labels)):
+        if before.start_s == after.start_s:
+            why = f"{after.kind} begins with the {before.kind} of line {before.line}"
+            raise _Mistake(f"{why}; remove one of them", after.line)
+        if before.kind == after.kind:
+            why = f"{after.kind} follows the {before.kind} of line {before.line}"
+            raise _Mistake(f"{why}; label the change between them, or remove one", after.line)
+
+
+def _with_an_end(labels: list[_Label]) -> list[_Label]:
+    """With no `end` label, the mission stops where its last day or night does."""
+    end = next((label for label in labels if label.kind == "end"), None)
+    if end is None:
+        last = _phases(labels)[-1]
+        if last.stop_s == last.start_s:
+            raise _Mistake("has no end; add an end label where the helicopter comes back")
+        end = _Label(last.stop_s, last.stop_s, "end", last.line)
+    others = [label for label in labels if label is not end]
+    for label in others:
+        if label.start_s >= end.start_s:
+            why = f"this {label.kind} is not before the end (line {end.line})"
+            raise _Mistake(f"{why}; move or remove one of them", label.line)
+    return [*others, end]

@@ -1,0 +1,162 @@
+"""The sound card, driven from a process of its own.
+
+pygame opens a device without letting other threads run, and cannot close one that has stalled.
+So the mixer lives in `player`, and this side only writes orders to a pipe that never blocks.
+Whatever goes wrong there, the cure is the same: start a new player and tell it where we were.
+"""
+
+import contextlib
+import os
+import signal
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+import msgspec
+
+from hardware.health import Health, OnHealth
+from hardware.speaker import protocol
+
+RESTART_S = 0.5
+MOST_SPOKEN_CHARACTERS = 500
+
+_GONE = Health("missing", "The sound card has gone, so the table is silent. Check its cable.")
+_STALLED = Health("stalled", "The sound card has stopped taking sound. Plug it in again.")
+
+
+class Speaker:
+    """Every method returns at once. The callbacks come from the speaker's own thread."""
+
+    def __init__(
+        self,
+        device: str | None,
+        *,
+        on_health: OnHealth,
+        on_voice_health: OnHealth,
+        on_unplayable: Callable[[Path, str], None],
+    ) -> None:
+        self._device = device
+        self._on_health = on_health
+        self._on_voice_health = on_voice_health
+        self._on_unplayable = on_unplayable
+        self._closed = threading.Event()
+        self._thread = threading.Thread(target=self._keep_a_player, name="speaker", daemon=True)
+        self._lock = threading.Lock()  # guards what follows; never held while waiting
+        self._player: subprocess.Popen[bytes] | None = None
+        self._pipe: int | None = None  # set while the player has a device open
+        self._loaded: dict[str, protocol.Load] = {}
+        self._volume = protocol.Volume(1.0)
+        self._bed = protocol.Bed(None)
+
+    def start(self) -> None:
+        self._thread.start()
+
+    def load(self, name: str, path: Path, *, streamed: bool) -> None:
+        """Name an effect, which is held in memory, or a bed, which is streamed from its file."""
+        with self._lock:
+            self._loaded[name] = protocol.Load(name, os.fsencode(path), streamed)
+            self._send(self._loaded[name])
+            if name == self._bed.name:
+                self._send(self._bed)
+
+    def play(self, name: str) -> None:
+        with self._lock:
+            self._send(protocol.Play(name))
+
+    def bed(self, name: str | None, offset_s: float = 0.0, *, endless: bool = False) -> None:
+        with self._lock:
+            self._bed = protocol.Bed(name, offset_s, time.monotonic(), endless)
+            self._send(self._bed)
+
+    def say(self, text: str, language: str) -> None:
+        printable = "".join(c if c.isprintable() else " " for c in text[:MOST_SPOKEN_CHARACTERS])
+        with self._lock:
+            self._send(protocol.Say(printable, language))
+
+    def hush(self) -> None:
+        with self._lock:
+            self._send(protocol.Hush())
+
+    def set_gain(self, gain: float) -> None:
+        with self._lock:
+            self._volume = protocol.Volume(gain)
+            self._send(self._volume)
+
+    def close(self) -> None:
+        self._closed.set()
+        self._kill_player()
+        if self._thread.is_alive():
+            self._thread.join(0.1)
+
+    def _send(self, order: protocol.Order) -> None:
+        # A full or broken pipe means a player that is about to be replaced.
+        if self._pipe is not None:
+            with contextlib.suppress(OSError):
+                os.write(self._pipe, protocol.encode(order))
+
+    def _kill_player(self) -> None:
+        with self._lock:
+            if self._player is not None:
+                with contextlib.suppress(OSError):
+                    os.killpg(self._player.pid, signal.SIGKILL)  # its voice too
+
+    def _keep_a_player(self) -> None:
+        failures = 0
+        while not self._closed.is_set():
+            try:
+                health = self._run_player()
+            except OSError as error:
+                health = Health("faulty", f"The sound player cannot start ({error}).")
+            if not self._closed.is_set():
+                self._on_health(health)
+            failures = failures + 1 if health.state == "faulty" else 0
+            self._closed.wait(RESTART_S * min(1 + failures, 6))
+
+    def _run_player(self) -> Health:
+        """Follow one player to its end, and say why it ended."""
+        device = msgspec.json.encode(self._device)
+        with subprocess.Popen(
+            [sys.executable, "-P", "-m", "hardware.speaker.player", device],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            start_new_session=True,  # out of reach of Ctrl-C, which is the daemon's to handle
+        ) as player:
+            assert player.stdin is not None and player.stdout is not None
+            os.set_blocking(player.stdin.fileno(), False)
+            with self._lock:
+                self._player = player
+            try:
+                if not self._closed.is_set():
+                    for line in player.stdout:
+                        self._take(protocol.decode_report(line), player.stdin.fileno())
+            finally:
+                self._kill_player()
+                with self._lock:
+                    self._player = self._pipe = None
+        if player.returncode == protocol.DEVICE_GONE:
+            return _GONE
+        if player.returncode == -signal.SIGALRM:
+            return _STALLED
+        return Health("faulty", f"The sound player stopped (status {player.returncode}).")
+
+    def _take(self, report: protocol.Report, pipe: int) -> None:
+        match report:
+            case protocol.Opened():
+                with self._lock:
+                    self._pipe = pipe
+                    self._send(self._volume)
+                    for load in self._loaded.values():
+                        self._send(load)
+                    self._send(self._bed)
+                self._on_health(Health("ok"))
+            case protocol.NoDevice(why):
+                self._on_health(Health("missing", why))
+            case protocol.VoiceHealth(health):
+                self._on_voice_health(health)
+            case protocol.Unplayable(path, why):
+                with self._lock:
+                    self._loaded = {n: s for n, s in self._loaded.items() if s.path != path}
+                self._on_unplayable(Path(os.fsdecode(path)), why)

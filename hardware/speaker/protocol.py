@@ -1,0 +1,72 @@
+"""What the speaker and its player tell each other, one JSON line at a time."""
+
+import msgspec
+
+from hardware.health import Health
+
+RATE = 44100  # of the mixer, which is mono and 16-bit
+DEVICE_GONE = 3  # the player's exit status
+
+
+class Message(msgspec.Struct, frozen=True, tag=True, array_like=True):
+    pass
+
+
+class Load(Message, frozen=True):
+    name: str
+    path: bytes
+    streamed: bool
+
+
+class Play(Message, frozen=True):
+    name: str
+
+
+class Bed(Message, frozen=True):
+    name: str | None
+    offset_s: float = 0.0
+    asked_at_s: float = 0.0  # on the monotonic clock, which both processes share
+    endless: bool = False
+
+
+class Say(Message, frozen=True):
+    text: str
+    language: str
+
+
+class Hush(Message, frozen=True):
+    pass
+
+
+class Volume(Message, frozen=True):
+    gain: float
+
+
+class Opened(Message, frozen=True):
+    pass
+
+
+class NoDevice(Message, frozen=True):
+    why: str
+
+
+class VoiceHealth(Message, frozen=True):
+    health: Health
+
+
+class Unplayable(Message, frozen=True):
+    path: bytes
+    why: str
+
+
+Order = Load | Play | Bed | Say | Hush | Volume
+Report = Opened | NoDevice | VoiceHealth | Unplayable
+
+_orders: msgspec.json.Decoder[Order] = msgspec.json.Decoder(Order)
+_reports: msgspec.json.Decoder[Report] = msgspec.json.Decoder(Report)
+decode_order = _orders.decode
+decode_report = _reports.decode
+
+
+def encode(message: Message) -> bytes:
+    return msgspec.json.encode(message) + b"\n"
