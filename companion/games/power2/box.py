@@ -1,0 +1,60 @@
+"""With real dice: a score pad, one tap a turn."""
+
+from typing import Any, Self
+
+from companion.games.actions import Action, End, Impossible
+from companion.games.display import Lights, Text
+from companion.games.game import Setup
+from companion.games.moment import Moment
+from companion.games.power2.scorepad import Scorepad, ScorepadOptions
+from companion.games.power2.scoring import possible_scores
+
+
+class Mark(Action, frozen=True, tag="mark"):
+    """What the turn just played with real dice scored."""
+
+    points: int
+
+
+class Power2Box(Scorepad, kw_only=True):
+    MODE = "box"
+    OPTIONS = ScorepadOptions
+    ACTIONS = (Mark, End)
+
+    @classmethod
+    def begin(cls, setup: Setup, options: ScorepadOptions, moment: Moment) -> Self:
+        return cls(
+            players=setup.players,
+            bots=setup.bots,
+            chance=setup.chance,
+            goal=options.goal,
+            variant=options.variant,
+        )
+
+    def actions(self) -> list[Action]:
+        if self.over:
+            return []
+        return [*map(Mark, possible_scores(self.variant)), End()]
+
+    def apply(self, action: Action, moment: Moment) -> None:
+        match action:
+            case Mark(points):
+                possible = list(possible_scores(self.variant))
+                if points not in possible:
+                    raise Impossible("power2.refused.points", points=points, possible=possible)
+                self.score_turn(points, moment)
+            case End():
+                self.stop_early(moment)
+
+    def view(self) -> dict[str, Any]:
+        return {**super().view(), "possible": list(possible_scores(self.variant))}
+
+    def button(self, seat: int) -> None:
+        return None
+
+    def prompt(self) -> Text | None:
+        return None if self.over else Text("power2.prompt.mark", {"seat": self.turn})
+
+    def lights(self, now_s: float) -> Lights:
+        seats = self.winners if self.winners is not None else [self.turn]
+        return Lights(lit={seat: f"seat-{seat}" for seat in seats}, lamps=tuple(seats))

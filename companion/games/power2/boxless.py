@@ -1,0 +1,208 @@
+"""With no dice of your own: the table rolls, counts and enforces every rule."""
+
+from typing import Any, Self
+
+from companion.games.actions import Action, End, Impossible, Refused, Roll
+from companion.games.display import RING_PLACES, Lights, Text
+from companion.games.game import BIG_BUTTON, BotMove, Setup
+from companion.games.moment import Moment
+from companion.games.power2.bots import bot_plan
+from companion.games.power2.coach import advice
+from companion.games.power2.scorepad import Scorepad, ScorepadOptions
+from companion.games.power2.scoring import FACES, ROLES
+from companion.games.power2.throw import Throw
+
+COLOURS = {"gain": "day", "validator": "night", "wild": "good", "danger": "danger"}
+
+
+class BoxlessOptions(ScorepadOptions, frozen=True):
+    coach: bool = False
+
+
+class Keep(Action, frozen=True, tag="keep"):
+    """The whole choice from the latest roll, by the dice's numbers. It replaces the one before."""
+
+    dice: tuple[int, ...]
+
+
+class Bank(Action, frozen=True, tag="bank"):
+    """Stop, and score the dice set aside."""
+
+
+class EnterRoll(Action, frozen=True, tag="enter_roll"):
+    """A roll made with real dice."""
+
+    faces: tuple[int, ...]
+
+
+class Coach(Action, frozen=True, tag="coach"):
+    on: bool
+
+
+class Power2Boxless(Scorepad, kw_only=True):
+    MODE = "boxless"
+    OPTIONS = BoxlessOptions
+    ACTIONS = (Roll, EnterRoll, Keep, Bank, Coach, End)
+
+    coach: bool
+    throw: Throw
+    last_throw: Throw | None = None  # the turn before, on show until the dice are rolled again
+
+    @classmethod
+    def begin(cls, setup: Setup, options: BoxlessOptions, moment: Moment) -> Self:
+        return cls(
+            players=setup.players,
+            bots=setup.bots,
+            chance=setup.chance,
+            goal=options.goal,
+            variant=options.variant,
+            coach=options.coach,
+            throw=Throw(options.variant),
+        )
+
+    def actions(self) -> list[Action]:
+        if self.over:
+            return []
+        throw = self.throw
+        moves: list[Action] = []
+        if not throw.faces or (throw.settled and throw.loose):
+            moves.append(Roll())
+        if throw.settled:
+            moves.append(Bank())
+        # Any choice is legal; those listed are one die more or fewer.
+        moves += [Keep(tuple(sorted({die} ^ set(throw.kept)))) for die in throw.keepable()]
+        return [*moves, Coach(not self.coach), End()]
+
+    def apply(self, action: Action, moment: Moment) -> None:
+        match action:
+            case Roll():
+                self._roll(action, moment)
+            case EnterRoll(faces):
+                self._enter_roll(list(faces), moment)
+            case Keep(dice):
+                self._keep(dice, moment)
+            case Bank():
+                self._bank(moment)
+            case Coach(on):
+                self.coach = on
+                moment.emit("coach", on=on, variant="on" if on else "off")
+            case End():
+                self.stop_early(moment)
+
+    def _roll(self, roll: Roll, moment: Moment) -> None:
+        if roll.value is not None:
+            raise Impossible("power2.refused.one_value")
+        if roll.seat is not None and roll.seat not in self.seats:
+            raise Impossible("refused.no_such_seat", seat=roll.seat)
+        if roll.seat not in (None, self.turn):
+            raise Refused("power2.refused.not_your_turn", seat=self.turn)
+        self._check_settled()
+        if not self.throw.loose:
+            self._end_turn(moment)  # all seven are set aside
+            return
+        luck = self.chance.draw("dice")
+        self._land([luck.choice(FACES) for _ in self.throw.loose], moment)
+
+    def _enter_roll(self, faces: list[int], moment: Moment) -> None:
+        for face in faces:
+            if face not in FACES:
+                raise Impossible("refused.no_such_face", value=face, faces=len(FACES))
+        self._check_settled()
+        due = len(self.throw.loose)
+        if not due:
+            raise Refused("power2.refused.none_left")
+        if len(faces) != due:
+            raise Refused("power2.refused.dice_count", due=due, count=len(faces))
+        self._land(faces, moment, entered=True)
+
+    def _land(self, faces: list[int], moment: Moment, **how: bool) -> None:
+        moment.emit("rolled", seat=self.turn, dice=faces, value=sum(faces), **how)
+        self.last_throw = None
+        self.throw.land(faces)
+        if not self.throw.hand().may_roll:
+            self._end_turn(moment)  # a third danger die, or the seventh die
+
+    def _keep(self, dice: tuple[int, ...], moment: Moment) -> None:
+        self.throw.keep(dice)
+        faces = sorted(self.throw.faces_of(self.throw.kept))
+        if faces:
+            moment.emit("kept", seat=self.turn, faces=faces)
+        else:
+            moment.emit("kept", seat=self.turn, faces=faces, variant="nothing")
+
+    def _bank(self, moment: Moment) -> None:
+        if not self.throw.faces:
+            raise Refused("power2.refused.roll_first")
+        self._check_settled()
+        self._end_turn(moment)
+
+    def _check_settled(self) -> None:
+        if self.throw.faces and not self.throw.settled:
+            raise Refused("power2.refused.keep_one")
+
+    def _end_turn(self, moment: Moment) -> None:
+        hand = self.throw.hand()
+        self.last_throw, self.throw = self.throw, Throw(self.variant)
+        self.score_turn(hand.pays, moment, bust=hand.bust)
+
+    def button(self, seat: int) -> Action | None:
+        if seat == BIG_BUTTON:
+            return Roll()
+        if seat != self.turn:
+            return None
+        return Bank() if self.throw.faces else Roll()
+
+    def bot_move(self) -> BotMove | None:
+        if self.over or self.turn not in self.bots:
+            return None
+        if not self.throw.faces:
+            return BotMove(Roll())
+        plan = bot_plan(self, self.throw)
+        if list(plan.keep) != self.throw.kept:
+            return BotMove(Keep(plan.keep))
+        return BotMove(Bank() if plan.then == "bank" else Roll())
+
+    def view(self) -> dict[str, Any]:
+        coached = self.coach and not self.over and self.turn not in self.bots
+        return {
+            **super().view(),
+            "throw": _show(self.throw),
+            "last_throw": _show(self.last_throw) if self.last_throw else None,
+            "coach": self.coach,
+            "advice": advice(self.throw) if coached else None,
+        }
+
+    def prompt(self) -> Text | None:
+        if self.over:
+            return None
+        step = "choose" if self.throw.faces else "roll"
+        return Text(
+            f"power2.prompt.{'bot' if self.turn in self.bots else step}", {"seat": self.turn}
+        )
+
+    def lights(self, now_s: float) -> Lights:
+        """One place for each die, lit once it is set aside; the eighth is the player's."""
+        if self.winners is not None:
+            return Lights(lamps=tuple(self.winners))
+        roles, held = ROLES[self.variant], self.throw.held
+        lit = {die: COLOURS[roles[self.throw.faces[die - 1]]] for die in held}
+        return Lights(
+            lit={**lit, RING_PLACES: f"seat-{self.turn}"},
+            glow=dict.fromkeys(self.throw.loose, "white"),
+            lamps=(self.turn,),
+        )
+
+
+def _show(throw: Throw) -> dict[str, Any]:
+    hand = throw.hand()
+    return {
+        "dice": [
+            {"face": face, "place": throw.place_of(die)}
+            for die, face in enumerate(throw.faces, start=1)
+        ],
+        "rolls": throw.rolls,
+        "gains": hand.gains + hand.wilds_as_gains,
+        "validators": hand.validators + hand.wilds - hand.wilds_as_gains,
+        "dangers": hand.dangers,
+        "pays": hand.pays,
+    }

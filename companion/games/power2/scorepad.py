@@ -1,0 +1,107 @@
+"""What both modes share: whose turn it is, the scores, and how the game ends."""
+
+from typing import Annotated, Any
+
+from msgspec import Meta
+
+from companion.games.display import Highlight
+from companion.games.game import Game
+from companion.games.moment import Event, Moment
+from companion.games.options import Options
+from companion.games.power2.scoring import HIGHEST_GOAL, ROLES, USUAL_GOAL, Variant
+from companion.games.power2.solved import par
+
+SOUNDS = {"rolled": "dice", "scored": "good", "blank": "bad", "bust": "bad"}
+
+
+class ScorepadOptions(Options, frozen=True):
+    goal: Annotated[int, Meta(ge=1, le=HIGHEST_GOAL)] = USUAL_GOAL
+    variant: Variant = "base"
+
+
+class Scorepad(Game, kw_only=True):
+    NAME = "power2"
+    PLAYERS = range(1, 7)
+    USUAL_PLAYERS = 2
+
+    goal: int
+    variant: Variant
+    sheet: list[int] = []  # every turn's points, in the order played
+
+    @property
+    def turn(self) -> int:
+        """The seat to play."""
+        return len(self.sheet) % len(self.players) + 1
+
+    @property
+    def solo(self) -> bool:
+        return len(self.players) == 1
+
+    def turns_of(self, seat: int) -> list[int]:
+        return self.sheet[seat - 1 :: len(self.players)]
+
+    def totals(self) -> list[int]:
+        return [sum(self.turns_of(seat)) for seat in self.seats]
+
+    def goal_reached(self) -> bool:
+        return max(self.totals()) >= self.goal
+
+    def behind(self) -> int:
+        """How many points the seat to play needs to draw level with the leader."""
+        totals = self.totals()
+        return max(totals) - totals[self.turn - 1]
+
+    def score_turn(self, points: int, moment: Moment, *, bust: bool = False) -> None:
+        seat, was_reached = self.turn, self.goal_reached()
+        self.sheet.append(points)
+        kind = "bust" if bust else "scored" if points else "blank"
+        moment.emit(kind, seat=seat, points=points, total=self.totals()[seat - 1])
+        if not self.goal_reached():
+            return
+        # The round is played out, so that everybody has had as many turns.
+        if seat == self.seats[-1]:
+            self._name_winners(moment)
+        elif not was_reached:
+            moment.emit("last_round", seat=seat, goal=self.goal)
+
+    def stop_early(self, moment: Moment) -> None:
+        moment.emit("stopped")
+        if self.solo or not any(self.sheet):
+            self.finish([], moment)
+        else:
+            self._name_winners(moment)
+
+    def _name_winners(self, moment: Moment) -> None:
+        if self.solo:
+            moment.emit("solo_finished", turns=len(self.sheet), par=self._par())
+        totals = self.totals()
+        self.finish([seat for seat in self.seats if totals[seat - 1] == max(totals)], moment)
+
+    def _par(self) -> float:
+        return round(par(self.variant, self.goal), 1)
+
+    def view(self) -> dict[str, Any]:
+        last_round = self.goal_reached() and not self.over
+        return {
+            "goal": self.goal,
+            "variant": self.variant,
+            "roles": list(ROLES[self.variant].values()),
+            "turn": None if self.over else self.turn,
+            "sheet": [self.turns_of(seat) for seat in self.seats],
+            "totals": self.totals(),
+            "to_lead": self.behind() + 1 if last_round else None,
+            "par": self._par() if self.solo else None,
+        }
+
+    def sound(self, event: Event) -> str | None:
+        return SOUNDS.get(event.type)
+
+    def scores(self) -> list[int | None]:
+        return [*self.totals()]
+
+    def highlights(self) -> list[Highlight]:
+        return [
+            Highlight("best_turn", seat, max(self.turns_of(seat)))
+            for seat in self.seats
+            if any(self.turns_of(seat))
+        ]

@@ -1,0 +1,148 @@
+"""Best play, exactly: backward induction over every hand and every roll.
+
+This needs numpy and takes a moment, so the table never imports it: it reads `solved.py`.
+"""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import combinations_with_replacement, product
+from math import factorial, prod
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from companion.games.power2.scoring import (
+    DICE,
+    FACES,
+    FATAL_DANGERS,
+    HIGHEST_GOAL,
+    ROLES,
+    Hand,
+    Variant,
+    hand_of,
+)
+from companion.games.power2.solved import Prospect, Solved
+
+Floats = NDArray[np.float64]
+Indexes = NDArray[np.intp]
+
+SETTLED = 1e-12  # in turns
+
+
+class Layer(NamedTuple):
+    """The hands with the same number of dice left, and every way to play each of their rolls."""
+
+    hands: Indexes
+    after: Indexes  # a row for each hand, a column for each roll's each choice: the next hand
+    first_choices: Indexes  # the column at which each roll begins
+    chances: Floats  # of each roll
+
+
+class Solver:
+    def __init__(self, variant: Variant) -> None:
+        self._variant = variant
+        self._hands = sorted(set(_hands(variant)))
+        self._index = {hand: index for index, hand in enumerate(self._hands)}
+        self._pays = np.array([hand.pays for hand in self._hands])
+        self._points = np.arange(self._pays.max() + 1)
+        self._layers = [self._layer(left) for left in range(1, DICE + 1)]
+
+    def points_per_turn(self) -> float:
+        return self._turn_worth(self._points.astype(float))
+
+    def turns_to_goals(self, highest: int) -> list[float]:
+        """The fewest turns to be expected, alone, for each goal from 1 to `highest`."""
+        turns = np.zeros(highest + 1)
+        for goal in range(1, highest + 1):
+            in_line = 2 * turns[goal - 1] - turns[max(goal - 2, 0)]
+            turns[goal] = self._turns_to(turns[np.maximum(goal - self._points, 0)], in_line)
+        return [float(figure) for figure in turns[1:]]
+
+    def solve_ahead(self) -> Solved:
+        points = self._rolling_on(self._points.astype(float))
+        chances = np.array(
+            [self._rolling_on((self._points >= target) * 1.0) for target in self._points[1:]]
+        )
+        prospects = [
+            Prospect(
+                hand=tuple(hand),
+                points=round(float(points[index]), 6),
+                chances=[round(float(chance), 4) for chance in chances[:, index] if chance > 0],
+            )
+            for index, hand in enumerate(self._hands)
+            if hand.may_roll
+        ]
+        pars = [round(turns, 4) for turns in self.turns_to_goals(HIGHEST_GOAL)]
+        return Solved(pars, prospects)
+
+    def _turns_to(self, turns_after: Floats, guess: float) -> float:
+        """`turns_after[points]` is what is still to play after a turn that scores `points`.
+
+        A blank turn leaves the answer itself still to play. The error of a guess is piecewise
+        linear in the guess, so the secant method lands on it in a few steps.
+        """
+
+        def error_of(guess: float) -> float:
+            turns_after[0] = guess
+            return 1 - self._turn_worth(-turns_after) - guess
+
+        error = step = error_of(guess)
+        while abs(error) > SETTLED:
+            guess += step
+            error, earlier = error_of(guess), error
+            step *= error / (earlier - error)
+        return guess
+
+    def _turn_worth(self, prizes: Floats) -> float:
+        return float(self._rolling_on(prizes)[self._index[Hand()]])
+
+    def _rolling_on(self, prizes: Floats) -> Floats:
+        """Each hand's mean prize if it rolls and then plays best. `prizes` is indexed by points."""
+        best = prizes[self._pays]
+        rolling = np.zeros(len(best))
+        for layer in self._layers:
+            best_choices = np.maximum.reduceat(best[layer.after], layer.first_choices, axis=1)
+            rolling[layer.hands] = (best_choices * layer.chances).sum(axis=1)
+            best[layer.hands] = np.maximum(best[layer.hands], rolling[layer.hands])
+        return rolling
+
+    def _layer(self, left: int) -> Layer:
+        hands = [hand for hand in self._hands if hand.left == left and hand.may_roll]
+        choices: list[Hand] = []
+        first_choices, chances = [], []
+        for faces in combinations_with_replacement(FACES, left):
+            roll = Counter(faces)
+            orders = factorial(left) // prod(map(factorial, roll.values()))
+            chances.append(orders / len(FACES) ** left)
+            first_choices.append(len(choices))
+            choices += set(_choices(roll, self._variant))
+        after = []
+        for hand in hands:
+            leads_to = {kept: self._index[hand.plus(kept)] for kept in set(choices)}
+            after.append([leads_to[kept] for kept in choices])
+        return Layer(
+            hands=np.array([self._index[hand] for hand in hands]),
+            after=np.array(after),
+            first_choices=np.array(first_choices),
+            chances=np.array(chances),
+        )
+
+
+def _hands(variant: Variant) -> Iterator[Hand]:
+    for count in range(DICE + 1):
+        for faces in combinations_with_replacement(FACES, count):
+            hand = hand_of(faces, variant)
+            if hand.dangers <= FATAL_DANGERS:
+                yield hand
+
+
+def _choices(roll: Counter[int], variant: Variant) -> Iterator[Hand]:
+    """Exactly one danger die if any shows, with any of the others, and never nothing."""
+    ways = []
+    for face, showing in roll.items():
+        counts = [1] if ROLES[variant][face] == "danger" else range(showing + 1)
+        ways.append([[face] * count for count in counts])
+    for groups in product(*ways):
+        if kept := [face for group in groups for face in group]:
+            yield hand_of(kept, variant)
