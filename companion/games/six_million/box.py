@@ -157,12 +157,7 @@ class Box(SixMillion, kw_only=True):
     def view(self) -> dict[str, Any]:
         return super().view() | {
             "agents": [
-                {
-                    "seat": seat,
-                    "cards": agent.cards if self.counters else None,
-                    "assignment": agent.assignment,
-                    "attempt": agent.failures + 1,
-                }
+                agent.view(seat) | ({} if self.counters else {"cards": None})
                 for seat, agent in enumerate(self.agents, 1)
             ],
             "counters": self.counters,
@@ -185,9 +180,9 @@ class Box(SixMillion, kw_only=True):
         return None
 
     def lights(self, now_s: float) -> Lights:
-        winner = self.contest and self.contest.winner
-        seats = self.winners or self._due or [self.challenger or winner]
-        return Lights(lamps=tuple(seat for seat in seats if seat))
+        winner = self.contest.winner if self.contest else None
+        featured = self.challenger or winner
+        return Lights(lamps=tuple(self.winners or self._due or ([featured] if featured else [])))
 
     @property
     def _due(self) -> list[int]:

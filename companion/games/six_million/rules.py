@@ -56,6 +56,14 @@ class Agent(Struct):
         self.cards -= paid
         return paid
 
+    def view(self, seat: int) -> dict[str, Any]:
+        return {
+            "seat": seat,
+            "cards": self.cards,
+            "assignment": self.assignment,
+            "attempt": self.failures + 1,
+        }
+
 
 def check_needed(needed: list[int], faces: int) -> list[int]:
     if len(needed) != ASSIGNMENTS:
@@ -75,7 +83,7 @@ class SixMillion(Game, kw_only=True):
     spinner: int
     needed: list[int]
     agents: list[Agent]
-    contest: Contest | None = None  # a decided one stays on show until the next move
+    contest: Contest | None = None  # a decided one stays on show until the next spin
     recent: list[int] = []
 
     def agent(self, seat: int) -> Agent:

@@ -1,0 +1,340 @@
+"""Without the box: the whole race.
+
+A turn that leaves no decision (a recharge, a lost turn) plays itself, so the game always waits for
+a spin or a choice. A battle interrupts a turn, which ends when the last marker has settled.
+"""
+
+from typing import Annotated, Any, Literal, Self
+
+from msgspec import to_builtins
+
+from companion.games.actions import Action, End, Impossible, Refused, Roll
+from companion.games.display import Highlight, Lights, Text
+from companion.games.game import BIG_BUTTON, BotMove, Setup
+from companion.games.moment import Moment
+from companion.games.options import FROM_SETTINGS
+from companion.games.six_million.board import START, BadBoard, Track, house_board, parse_board
+from companion.games.six_million.bot import Outlook
+from companion.games.six_million.contest import Contest
+from companion.games.six_million.rules import (
+    ASSIGNMENTS,
+    MOST_PLAYERS,
+    Agent,
+    SixMillion,
+    SpinnerOptions,
+    check_needed,
+)
+from companion.games.six_million.turns import (
+    PRICE_OF_A_TURN,
+    REST_CARDS,
+    RESTART_ASSIGNMENT,
+    LoseTurn,
+    Marker,
+    PayToPlay,
+    Rest,
+    Spend,
+)
+
+Step = Literal["spin_off", "battle", "turn", "choice", "arrow", "attempt", "over"]
+
+
+class RaceOptions(SpinnerOptions, frozen=True):
+    board: Annotated[dict[str, Any] | None, FROM_SETTINGS] = None
+
+
+class Race(SixMillion, kw_only=True):
+    MODE = "boxless"
+    PLAYERS = range(2, MOST_PLAYERS + 1)
+    USUAL_PLAYERS = 2
+    OPTIONS = RaceOptions
+    ACTIONS = (Roll, Rest, Spend, PayToPlay, LoseTurn, End)
+
+    tracks: list[Track]
+    house: bool
+    markers: list[Marker]
+    turn: int = 1
+    completed: bool = False  # won at the last space, not stopped early
+
+    @classmethod
+    def begin(cls, setup: Setup, options: RaceOptions, moment: Moment) -> Self:
+        board = house_board() if options.board is None else options.board
+        try:
+            tracks = parse_board(board, options.faces)
+        except BadBoard as error:
+            raise Impossible("six-million.refused.board", why=str(error)) from None
+        needed = list(options.needed)
+        for index, track in enumerate(tracks[: len(needed)]):
+            needed[index] = track.needs or needed[index]
+        race = cls(
+            players=setup.players,
+            bots=setup.bots,
+            chance=setup.chance,
+            spinner=options.faces,
+            needed=check_needed(needed, options.faces),
+            agents=[Agent() for _ in setup.players],
+            tracks=tracks,
+            house=options.board is None,
+            markers=[Marker() for _ in setup.players],
+        )
+        race.start_contest(Contest("spin_off", list(race.seats)), moment)
+        return race
+
+    def marker(self, seat: int) -> Marker:
+        return self.markers[seat - 1]
+
+    def track(self, seat: int) -> Track:
+        return self.tracks[self.agent(seat).assignment - 1]
+
+    def place(self, seat: int) -> tuple[int, int]:
+        return self.agent(seat).assignment, self.marker(seat).space
+
+    @property
+    def step(self) -> Step:
+        if self.over:
+            return "over"
+        if contest := self.open_contest:
+            return contest.kind
+        marker = self.marker(self.turn)
+        if marker.pending in ("choice", "arrow"):
+            return "choice" if marker.pending == "choice" else "arrow"
+        return "attempt" if marker.space == self.track(self.turn).last else "turn"
+
+    @property
+    def due(self) -> list[int]:
+        if self.over:
+            return []
+        return self.open_contest.due if self.open_contest else [self.turn]
+
+    def actions(self) -> list[Action]:
+        moves: list[Action] = [Roll()]
+        match self.step:
+            case "over":
+                return []
+            case "spin_off" | "battle":
+                moves += [Roll(seat=seat) for seat in self.due]
+            case "turn":
+                moves += [Rest(), *(Spend(cards) for cards in self._useful_spends())]
+            case "choice":
+                moves += [PayToPlay(), LoseTurn()]
+        return [*moves, End()]
+
+    def button(self, seat: int) -> Action | None:
+        if seat == BIG_BUTTON:
+            return Roll()
+        if seat not in self.due or seat in self.bots:
+            return None
+        own: dict[Step, Action] = {"turn": Rest(), "choice": LoseTurn()}
+        return own.get(self.step, Roll(seat=seat))
+
+    def bot_move(self) -> BotMove | None:
+        if self.over or self.due[0] not in self.bots:
+            return None
+        seat = self.due[0]
+        outlook = Outlook(self.tracks, self.spinner, *self.place(seat), self.agent(seat).cards)
+        if self.step == "turn":
+            return BotMove(outlook.turn())
+        return BotMove(outlook.choice() if self.step == "choice" else Roll())
+
+    def apply(self, action: Action, moment: Moment) -> None:
+        match action, self.step:
+            case End(), _:
+                self._end_early(moment)
+            case Roll(value=int(value), seat=seat), _:
+                self._spin(seat, value, moment)
+            case Rest(), "turn":
+                self.agent(self.turn).cards += REST_CARDS
+                moment.emit("rested", seat=self.turn, cards=REST_CARDS)
+            case Spend(cards), "turn":
+                self._spend(cards, moment)
+            case PayToPlay(), "choice":
+                self._pay_to_play(moment)
+                return
+            case LoseTurn(), "choice":
+                self._lose_turn(moment)
+            case _, step:
+                raise Refused(f"six-million.refused.during_{step}", seat=self.due[0])
+        if not self.over and not self.open_contest:
+            self._next_turn(moment)
+
+    # A turn
+
+    def _spin(self, seat: int | None, value: int, moment: Moment) -> None:
+        self.remember_spin(value)
+        if contest := self.open_contest:
+            contest.spin(seat, value, moment)
+            if contest.winner:
+                self._settle(contest, contest.winner, moment)
+            return
+        if seat not in (None, self.turn):
+            raise Refused("six-million.refused.not_due", due=self.due)
+        self.contest = None
+        if self.step == "choice":
+            self._pay_to_play(moment)
+        if self.step == "attempt":
+            self._attempt(value, moment)
+        else:
+            self._move(self.turn, -value if self.step == "arrow" else value, moment)
+
+    def _spend(self, cards: int, moment: Moment) -> None:
+        agent = self.agent(self.turn)
+        if cards < 1:
+            raise Impossible("six-million.refused.spend")
+        if cards > agent.cards:
+            raise Refused("six-million.refused.too_few_cards", seat=self.turn, cards=agent.cards)
+        agent.pay(cards)
+        moment.emit("spent", seat=self.turn, cards=cards)
+        self._move(self.turn, cards, moment)
+
+    def _pay_to_play(self, moment: Moment) -> None:
+        self.marker(self.turn).pending = None
+        self.agent(self.turn).pay(PRICE_OF_A_TURN)
+        moment.emit("paid", seat=self.turn, cards=PRICE_OF_A_TURN, variant="to_play")
+
+    def _lose_turn(self, moment: Moment) -> None:
+        self.marker(self.turn).pending = None
+        moment.emit("turn_lost", seat=self.turn)
+
+    def _recharge(self, moment: Moment) -> None:
+        marker = self.marker(self.turn)
+        if marker.pending != "arrow":
+            marker.pending = None
+        self.agent(self.turn).cards += REST_CARDS
+        moment.emit("recharged", seat=self.turn, cards=REST_CARDS)
+
+    def _attempt(self, value: int, moment: Moment) -> None:
+        agent = self.agent(self.turn)
+        if not self.attempt_assignment(self.turn, value, moment):
+            return
+        if agent.assignment == ASSIGNMENTS:
+            self.completed = True
+            self.finish([self.turn], moment)
+        else:
+            agent.assignment += 1
+            self.marker(self.turn).space = START
+
+    def _next_turn(self, moment: Moment) -> None:
+        while True:
+            self.turn = self.turn % len(self.players) + 1
+            marker, cards = self.marker(self.turn), self.agent(self.turn).cards
+            marker.turns += 1
+            cannot_pay = marker.pending == "choice" and cards < PRICE_OF_A_TURN
+            if cards == 0:
+                self._recharge(moment)
+            elif marker.pending == "lose_turn" or cannot_pay:
+                self._lose_turn(moment)
+            else:
+                return
+
+    # Landing
+
+    def _move(self, seat: int, spaces: int, moment: Moment) -> None:
+        marker = self.marker(seat)
+        space = self.track(seat).halt(marker.space + spaces)
+        rival = self._rival_on(seat, space)
+        moment.emit(
+            "moved",
+            seat=seat,
+            assignment=self.agent(seat).assignment,
+            space=space,
+            spaces=abs(space - marker.space),
+            variant="forward" if spaces > 0 else "back",
+        )
+        marker.space, marker.pending = space, None
+        marker.arrival = 1 + max(other.arrival for other in self.markers)
+        if rival:
+            self.start_contest(Contest("battle", [seat, rival]), moment)
+        else:
+            self._obey_space(seat, moment)
+
+    def _rival_on(self, seat: int, space: int) -> int | None:
+        """Whom `seat` would battle there: the latest arrival, and nobody on a start."""
+        if space == START:
+            return None
+        place = self.agent(seat).assignment, space
+        rivals = [other for other in self.seats if other != seat and self.place(other) == place]
+        return max(rivals, key=lambda rival: self.marker(rival).arrival, default=None)
+
+    def _obey_space(self, seat: int, moment: Moment) -> None:
+        agent, marker = self.agent(seat), self.marker(seat)
+        space = self.track(seat).at(marker.space)
+        match space.kind:
+            case "power_card":
+                agent.cards += 1
+                moment.emit("drew", seat=seat)
+            case "pay" if agent.cards:
+                moment.emit("paid", seat=seat, cards=agent.pay(space.cards))
+            case "lose_turn" | "choice" | "arrow":
+                marker.pending = space.kind
+                moment.emit("held_up", seat=seat, variant=space.kind)
+            case "malfunction":
+                agent.assignment = min(agent.assignment, RESTART_ASSIGNMENT)
+                marker.space = START
+                moment.emit("malfunction", seat=seat, assignment=agent.assignment)
+
+    def _settle(self, contest: Contest, winner: int, moment: Moment) -> None:
+        if contest.kind == "spin_off":
+            moment.emit("goes_first", seat=winner)
+            self.turn = winner - 1  # play passes on from the seat before
+            return
+        spaces = min(contest.highest, self._spaces_to_go(winner))
+        loser = self.win_battle(contest, spaces, moment)
+        newcomer = contest.seats[0]
+        if loser == newcomer:  # the other obeyed this space on arriving
+            self._obey_space(loser, moment)
+        if spaces:
+            self._move(winner, spaces, moment)
+
+    def _end_early(self, moment: Moment) -> None:
+        furthest = max(self.place(seat) for seat in self.seats)
+        leaders = [seat for seat in self.seats if self.place(seat) == furthest]
+        self.contest = None
+        moment.emit("stopped")
+        self.finish(leaders if furthest > (1, START) else [], moment)
+
+    def _spaces_to_go(self, seat: int) -> int:
+        return self.track(seat).last - self.marker(seat).space
+
+    def _useful_spends(self) -> range:
+        return range(1, min(self.agent(self.turn).cards, self._spaces_to_go(self.turn)) + 1)
+
+    # What the table shows
+
+    def view(self) -> dict[str, Any]:
+        here = self.marker(self.turn).space
+        return super().view() | {
+            "tracks": [
+                {"name": track.name, "spaces": to_builtins(track.spaces)} for track in self.tracks
+            ],
+            "house": self.house,
+            "step": self.step,
+            "due": self.due,
+            "agents": [
+                self.agent(seat).view(seat) | {"space": marker.space, "pending": marker.pending}
+                for seat, marker in enumerate(self.markers, 1)
+            ],
+            "spends": [
+                {"cards": n, "space": here + n, "rival": self._rival_on(self.turn, here + n)}
+                for n in (self._useful_spends() if self.step == "turn" else ())
+            ],
+        }
+
+    def prompt(self) -> Text | None:
+        if contest := self.open_contest:
+            return contest.prompt()
+        if self.step == "attempt":
+            return self.attempt_prompt(self.turn)
+        return None if self.over else Text(f"six-million.prompt.{self.step}", {"seat": self.turn})
+
+    def lights(self, now_s: float) -> Lights:
+        return Lights(lamps=tuple(self.winners or self.due))
+
+    def scores(self) -> list[int | None]:
+        """Assignments completed."""
+        return [
+            ASSIGNMENTS if self.completed and seat == self.turn else agent.assignment - 1
+            for seat, agent in enumerate(self.agents, 1)
+        ]
+
+    def highlights(self) -> list[Highlight]:
+        race = Highlight("fastest_race", self.turn, self.marker(self.turn).turns, lowest_wins=True)
+        return [*super().highlights(), *([race] if self.completed else [])]
