@@ -7,7 +7,8 @@ from typing import IO
 
 import numpy as np
 
-from companion.sound.recipes.signals import RATE, Samples
+from companion.sound.recipes.signals import Samples
+from hardware.speaker.protocol import RATE
 
 FULL_SCALE = 32767
 

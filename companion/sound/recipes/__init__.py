@@ -1,1 +1,42 @@
-"""How each sound is made."""
+"""How each sound is made. Every recipe is seeded by its name, so all tables sound alike."""
+
+from collections.abc import Iterator
+from random import Random
+
+from companion.sound.catalogue import SEATS, TAKES
+from companion.sound.recipes import chimes, helicopter, jungle, props, screams, seats
+from companion.sound.recipes.signals import Samples
+
+_WHOLE = {
+    "ready": chimes.ready,
+    "rest": chimes.rest,
+    "menu": chimes.menu,
+    "confirm": chimes.confirm,
+    "refuse": chimes.refuse,
+    "good": chimes.good,
+    "bad": chimes.bad,
+    "win": chimes.win,
+    "tick": props.tick,
+    "dice": props.dice,
+    "card": props.card,
+    "geiger": props.geiger,
+    "siren": props.siren,
+    "repair": props.repair,
+    "bionic": props.bionic,
+    "helicopter-in": helicopter.landing,
+    "helicopter-out": helicopter.leaving,
+    **dict(zip(SEATS, seats.CALLS, strict=True)),
+}
+_IN_BLOCKS = {"day": jungle.day, "night": jungle.night, "demo": jungle.demonstration}
+_NUMBERED = {"scream": screams.scream, "scream-gentle": screams.gentle_call}
+
+
+def render(take: str) -> Iterator[Samples]:
+    """A long sound comes in blocks of a few seconds, so that it needs little memory."""
+    sound = TAKES[take]
+    if sound in _IN_BLOCKS:
+        yield from _IN_BLOCKS[sound]()
+    elif sound in _NUMBERED:
+        yield _NUMBERED[sound](int(take.rpartition("-")[2]))
+    else:
+        yield _WHOLE[sound](Random(take))
