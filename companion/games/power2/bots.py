@@ -26,7 +26,8 @@ def bot_plan(pad: Scorepad, throw: Throw) -> Plan:
 def _prizes(pad: Scorepad) -> dict[int, float]:
     """The scores worth aiming at this turn, each with the chance that it wins."""
     totals = pad.totals()
-    total, rivals_to_play = totals[pad.turn - 1], totals[pad.turn :]
+    total = totals[pad.turn - 1]
+    rivals_to_play = [totals[seat - 1] for seat in pad.order[pad.order.index(pad.turn) + 1 :]]
     new_turn = prospect(pad.variant, Hand())
     if not pad.goal_reached():
         # Nobody answers the round's last turn, so there the goal wins outright.

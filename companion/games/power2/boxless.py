@@ -1,11 +1,12 @@
 """With no dice of your own: the table rolls, counts and enforces every rule."""
 
-from typing import Any, Self
+from typing import Annotated, Any, Self
 
 from companion.games.actions import Action, End, Impossible, Refused, Roll
 from companion.games.display import RING_PLACES, Lights, Text
 from companion.games.game import BIG_BUTTON, BotMove, Setup
 from companion.games.moment import Moment
+from companion.games.options import HOUSE
 from companion.games.power2.bots import bot_plan
 from companion.games.power2.coach import advice
 from companion.games.power2.scorepad import Scorepad, ScorepadOptions
@@ -17,6 +18,8 @@ COLOURS = {"gain": "day", "validator": "night", "wild": "good", "danger": "dange
 
 class BoxlessOptions(ScorepadOptions, frozen=True):
     coach: bool = False
+    # Whoever plays last knows the score to beat, so no seat should always be last.
+    draw_first: Annotated[bool, HOUSE] = True
 
 
 class Keep(Action, frozen=True, tag="keep"):
@@ -50,12 +53,17 @@ class Power2Boxless(Scorepad, kw_only=True):
 
     @classmethod
     def begin(cls, setup: Setup, options: BoxlessOptions, moment: Moment) -> Self:
+        first = 1
+        if options.draw_first and len(setup.players) > 1:
+            first = setup.chance.draw("dead-heats").randint(1, len(setup.players))
+            moment.emit("first_player", seat=first)
         return cls(
             players=setup.players,
             bots=setup.bots,
             chance=setup.chance,
             goal=options.goal,
             variant=options.variant,
+            first=first,
             coach=options.coach,
             throw=Throw(options.variant),
         )

@@ -26,19 +26,24 @@ class Scorepad(Game, kw_only=True):
 
     goal: int
     variant: Variant
+    first: int = 1
     sheet: list[int] = []  # every turn's points, in the order played
+
+    @property
+    def order(self) -> list[int]:
+        return [*self.seats[self.first - 1 :], *self.seats[: self.first - 1]]
 
     @property
     def turn(self) -> int:
         """The seat to play."""
-        return len(self.sheet) % len(self.players) + 1
+        return self.order[len(self.sheet) % len(self.players)]
 
     @property
     def solo(self) -> bool:
         return len(self.players) == 1
 
     def turns_of(self, seat: int) -> list[int]:
-        return self.sheet[seat - 1 :: len(self.players)]
+        return self.sheet[self.order.index(seat) :: len(self.players)]
 
     def totals(self) -> list[int]:
         return [sum(self.turns_of(seat)) for seat in self.seats]
@@ -59,7 +64,7 @@ class Scorepad(Game, kw_only=True):
         if not self.goal_reached():
             return
         # The round is played out, so that everybody has had as many turns.
-        if seat == self.seats[-1]:
+        if seat == self.order[-1]:
             self._name_winners(moment)
         elif not was_reached:
             moment.emit("last_round", seat=seat, goal=self.goal)
@@ -86,6 +91,7 @@ class Scorepad(Game, kw_only=True):
             "goal": self.goal,
             "variant": self.variant,
             "roles": list(ROLES[self.variant].values()),
+            "order": self.order,
             "turn": None if self.over else self.turn,
             "sheet": [self.turns_of(seat) for seat in self.seats],
             "totals": self.totals(),

@@ -1,3 +1,4 @@
+from functools import partial
 from statistics import mean
 
 import pytest
@@ -7,10 +8,12 @@ from companion.games.power2.boxless import Bank, EnterRoll, Keep, Power2Boxless
 from companion.games.simulation import play_out
 from tests.games.playing import Sitting
 
+seated = partial(Sitting, Power2Boxless, draw_first=False)
+
 
 def decision(sheet, players=2, goal=50, rolls=((6, 5, 4, 4, 1, 1, 1), (6, 3, 6)), keep=(2, 3, 4)):
     """What a bot does with two sixes aside, and what it has in hand: 8 points, unless told."""
-    sitting = Sitting(Power2Boxless, [""] * players, bots=range(1, players + 1), goal=goal)
+    sitting = seated([""] * players, bots=range(1, players + 1), goal=goal)
     sitting.game.sheet = sheet
     sitting.play(EnterRoll(rolls[0]))
     sitting.play(Keep(keep))
@@ -43,8 +46,8 @@ def test_a_bot_wants_a_margin_over_those_still_to_play():
 
 
 def test_a_bot_waits_for_its_turn_and_hides_the_coach():
-    assert Sitting(Power2Boxless, bots=[2]).game.bot_move() is None
-    assert Sitting(Power2Boxless, bots=[1], coach=True).game.view()["advice"] is None
+    assert seated(bots=[2]).game.bot_move() is None
+    assert seated(bots=[1], coach=True).game.view()["advice"] is None
 
 
 @pytest.mark.parametrize("players", range(1, 7))

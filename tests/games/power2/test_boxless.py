@@ -14,7 +14,7 @@ from tests.games.playing import Sitting, play_at_random
 
 def after(*moves, **options):
     """A game after these moves; a string of digits is a roll."""
-    sitting = Sitting(Power2Boxless, **options)
+    sitting = Sitting(Power2Boxless, **{"draw_first": False, **options})
     for move in moves:
         sitting.play(EnterRoll(tuple(map(int, move))) if isinstance(move, str) else move)
     return sitting
@@ -38,6 +38,20 @@ def test_a_turn_begins_by_rolling_seven_dice():
     assert len(rolled["dice"]) == 7
     assert rolled["value"] == sum(rolled["dice"])
     assert sitting.game.chance.drawn == {"dice": 1}
+
+
+def test_the_table_draws_who_starts_and_the_round_ends_on_the_seat_before():
+    firsts = set()
+    for seed in range(20):
+        sitting = Sitting(Power2Boxless, ["Ana", "Bo", "Cy"], seed=str(seed), goal=3)
+        first = sitting.last("first_player")["seat"]
+        firsts.add(first)
+        assert sitting.game.turn == first
+        for keep in [(1, 2), (1,), (1,)]:
+            for move in (EnterRoll((3, 4, 4, 4, 5, 5, 5)), Keep(keep), Bank()):
+                sitting.play(move)
+        assert sitting.game.winners == [first]
+    assert firsts == {1, 2, 3}
 
 
 def test_the_dice_are_fair():
@@ -196,5 +210,5 @@ def test_random_play_keeps_seven_dice_and_possible_scores(seed, count, variant):
         faces = tuple(luck.randint(1, 6) for _ in game.throw.loose)
         return [EnterRoll(faces)] if Roll() in game.actions() else []
 
-    sitting = after(players=[""] * count, seed=str(seed), variant=variant, goal=6)
+    sitting = after(players=[""] * count, seed=str(seed), variant=variant, goal=6, draw_first=True)
     play_at_random(sitting, seed, steps=120, invariant=invariant, free_form=real_dice)
