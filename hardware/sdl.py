@@ -1,15 +1,23 @@
-"""The one SDL that the speaker and the USB encoder share, each from a thread of its own."""
+"""pygame, set up for a box with no screen. The sound player and the USB encoder import it here."""
 
 import os
+import sys
 import threading
 from collections.abc import Sequence
 
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 os.environ.setdefault("SDL_VIDEODRIVER", "dummy")  # the event queue needs a display, of any kind
-os.environ["SDL_NO_SIGNAL_HANDLERS"] = "1"  # or the mixer swallows SIGTERM
+os.environ["SDL_NO_SIGNAL_HANDLERS"] = "1"  # or SDL swallows SIGTERM
 os.environ["SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS"] = "1"
 
-import pygame
+# pygame does without these when they are absent. They would double its memory and its start.
+_UNUSED = {"pygame.surfarray", "pygame.sndarray", "pkg_resources"} - sys.modules.keys()
+sys.modules.update(dict.fromkeys(_UNUSED))  # type: ignore[arg-type]
+try:
+    import pygame
+finally:
+    for _name in _UNUSED:
+        del sys.modules[_name]
 
 __all__ = ["lock", "pygame", "start_events", "take_events"]
 
@@ -23,6 +31,5 @@ def start_events() -> None:
 
 
 def take_events(kinds: Sequence[int]) -> list[pygame.event.Event]:
-    """Events of the caller's kinds only, so that neither driver swallows the other's."""
     with lock:
         return pygame.event.get(kinds)

@@ -10,7 +10,7 @@ EFFECTS = (
     *SEATS,
     *("dice", "card", "geiger", "siren", "repair", "bionic", "scream", "scream-gentle"),
 )
-BEDS = ("helicopter-in", "day", "night", "helicopter-out", "demo")
+BEDS = ("helicopter-in", "helicopter-out", "day", "night", "demo", "demo-gentle")
 ENDLESS = ("day", "night")
 RECORDING = "recording"  # the owner's own track, a bed that has no recipe
 

@@ -108,7 +108,7 @@ def check_bed(path: Path) -> None:
 
 def _open_reel(path: Path) -> wave.Wave_read | None:
     with contextlib.suppress(wave.Error, EOFError, RuntimeError):
-        file = wave.open(str(path))  # noqa: SIM115 (the reel closes it)
+        file = wave.Wave_read(str(path))
         # At another rate each piece would be resampled alone, and the joins would click.
         if file.getframerate() == RATE and file.getnframes():
             return file

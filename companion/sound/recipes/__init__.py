@@ -1,6 +1,6 @@
 """How each sound is made. Every recipe is seeded by its name, so all tables sound alike."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from random import Random
 
 from companion.sound.catalogue import SEATS, TAKES
@@ -27,7 +27,12 @@ _WHOLE = {
     "helicopter-out": helicopter.leaving,
     **dict(zip(SEATS, seats.CALLS, strict=True)),
 }
-_IN_BLOCKS = {"day": jungle.day, "night": jungle.night, "demo": jungle.demonstration}
+_IN_BLOCKS: dict[str, Callable[[], Iterator[Samples]]] = {
+    "day": jungle.day,
+    "night": jungle.night,
+    "demo": lambda: jungle.demonstration(screams.scream(1)),
+    "demo-gentle": lambda: jungle.demonstration(screams.gentle_call(1)),
+}
 _NUMBERED = {"scream": screams.scream, "scream-gentle": screams.gentle_call}
 
 

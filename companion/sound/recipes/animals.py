@@ -92,10 +92,10 @@ def crickets(luck: Random, length_s: float) -> Samples:
 def frog(luck: Random) -> Samples:
     """Rib-bit: two runs of clicks that ring in the throat."""
     hz = luck.uniform(520, 900)
-    click = s.struck(0.03, hz, ((1, 1, 0.005), (2.3, 0.6, 0.003)))
+    click = s.struck(0.03, hz, ((1, 1, 0.008), (2.3, 0.6, 0.005)))
     gap_s = luck.uniform(0.013, 0.02)
-    first = s.mix(*((n * gap_s, click * (n + 2) / 10) for n in range(9)))
-    second = s.mix(*((n * gap_s * 0.7, click * (9 - n) / 9) for n in range(8)))
+    first = s.mix(*((n * gap_s, s.scaled(click, (n + 2) / 10)) for n in range(9)))
+    second = s.mix(*((n * gap_s * 0.7, s.scaled(click, (9 - n) / 9)) for n in range(8)))
     croak = s.scaled(s.mix((0, first), (9 * gap_s + 0.06, second)))
     return s.mix(*((n * luck.uniform(0.6, 0.7), croak) for n in range(luck.randint(2, 4))))
 
@@ -104,7 +104,7 @@ def tree_frog(luck: Random) -> Samples:
     """Co-quí."""
     hz = luck.uniform(1050, 1300)
     call = s.mix((0, 0.7 * _whistle(0.09, hz, hz)), (0.17, _whistle(0.15, 1.6 * hz, 1.95 * hz)))
-    return 0.6 * s.mix((0, call), (luck.uniform(1.1, 1.7), 0.8 * call))
+    return 0.4 * s.mix((0, call), (luck.uniform(1.1, 1.7), 0.8 * call))
 
 
 def owl(luck: Random) -> Samples:

@@ -78,8 +78,8 @@ def stroke(letter: str, hand: int) -> Samples:
     if letter == "w":
         return s.scaled(s.struck(0.15, 1850, ((1, 1, 0.02), (1.48, 0.4, 0.01))), 0.26)
     if letter in "ga":
-        modes = ((1, 1, 0.07), (1.51, 0.5, 0.05), (2.66, 0.5, 0.04), (4.1, 0.3, 0.02))
-        return s.scaled(s.struck(0.35, 740 if letter == "g" else 988, modes), 0.22)
+        iron = ((1, 1, 0.07), (1.51, 0.5, 0.05), (2.66, 0.5, 0.04), (4.1, 0.3, 0.02))
+        return s.scaled(s.struck(0.35, 740 if letter == "g" else 988, iron), 0.22)
     seeds = s.noise(luck, 0.11, s.band(5000, 10000)) * s.decay(0.11, 0.016, 0.008)
     return s.scaled(seeds, 0.2)
 
@@ -90,9 +90,11 @@ def _skin(luck: Random, hz: float, lifetime_s: float, hand: float, gain: float) 
     pitch = hz * luck.uniform(0.99, 1.01) * (1 + 0.25 * s.decay(length_s, lifetime_s / 5))
     sound = s.silence(length_s)
     for ratio, mode_gain in _SKIN:
-        ringing = s.tone(ratio * pitch) * s.decay(length_s, lifetime_s / ratio**0.6)
+        ringing = s.tone(s.samples(ratio * pitch)) * s.decay(length_s, lifetime_s / ratio**0.6)
         sound += mode_gain * luck.uniform(0.7, 1.2) * ringing
-    # The shell's knock is all that a small speaker gives of a low drum.
-    s.add(sound, s.burst(luck, lifetime_s / 4, 350, 800), gain=0.3)
+    if hz < 100:  # the shell's knock is all that a small speaker gives of a low drum
+        shell = ((1, 0.5, lifetime_s / 3), (1.36, 0.4, lifetime_s / 4))
+        s.add(sound, s.struck(length_s, 420, shell))
+    s.add(sound, s.burst(luck, lifetime_s / 4, 380, 800), gain=0.4)
     s.add(sound, s.burst(luck, 0.009, 900, 5000), gain=hand * 0.6)
     return gain * s.faded(s.driven(sound, 1.8), 0, lifetime_s)

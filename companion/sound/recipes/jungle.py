@@ -6,7 +6,7 @@ from random import Random
 import numpy as np
 
 from companion.sound.catalogue import ENTRY_S, LOOP_S
-from companion.sound.recipes import animals, drums, screams
+from companion.sound.recipes import animals, drums
 from companion.sound.recipes import signals as s
 from companion.sound.recipes.signals import Samples
 
@@ -32,14 +32,14 @@ def night() -> Iterator[Samples]:
     return _loop(_night_phrase, NIGHT_PHRASE_S)
 
 
-def demonstration() -> Iterator[Samples]:
+def demonstration(scream: Samples) -> Iterator[Samples]:
     """Day, night, day, night, and a scream."""
     for entry in (0, 1):
         first = round(entry * ENTRY_S / DAY_PHRASE_S)
         yield _excerpt(s.mix((0, _day_phrase(first)), (DAY_PHRASE_S, _day_phrase(first + 1))))
         dark = _excerpt(_night_phrase(round(entry * ENTRY_S / NIGHT_PHRASE_S)))
         if entry == 1:
-            s.add(dark, screams.scream(1), DEMO_SCREAM_S - 3 * DEMO_PART_S)
+            s.add(dark, scream, DEMO_SCREAM_S - 3 * DEMO_PART_S)
             dark = s.faded(dark, 0, 1.0)
         yield dark
 
@@ -78,12 +78,12 @@ def _day_phrase(number: int) -> Samples:
         solo = "".join(luck.choices(drums.BONGOS, k=8))
         drums.play(near, luck, solo, beat_s, at_s=DAY_BAR_S)
 
-    s.add(far, animals.songbird(luck), 0.05, 0.3)
+    s.add(far, animals.songbird(luck), 0.05, 0.24)
     for at_s in (1.0, 2.2, 3.4, 4.6, 5.4):
         call = luck.choice(animals.BY_DAY)(luck)
-        s.add(far, call, at_s + luck.uniform(0, 0.8), luck.uniform(0.08, 0.26))
+        s.add(far, call, at_s + luck.uniform(0, 0.8), luck.uniform(0.07, 0.2))
     if number % 3 == 0:
-        s.add(far, animals.monkey(luck), luck.uniform(1.2, 4), 0.42)
+        s.add(far, animals.monkey(luck), luck.uniform(1.2, 4), 0.5)
     cicadas = s.noise(luck, DAY_PHRASE_S + BLEND_S, s.band(5500, 7000))
     cicadas *= 1 + 0.6 * s.wander(luck, DAY_PHRASE_S + BLEND_S, 0.6)
     s.add(near, _blended(cicadas), gain=0.005)
@@ -99,13 +99,13 @@ def _night_phrase(number: int) -> Samples:
 
     is_entry = number * NIGHT_PHRASE_S % ENTRY_S == 0
     if is_entry or luck.random() < 0.5:
-        s.add(far, animals.owl(luck), 0.3 if is_entry else luck.uniform(0.5, 6), 0.26)
+        s.add(far, animals.owl(luck), 0.3 if is_entry else luck.uniform(0.5, 6), 0.3)
     for at_s in (1.2, 3.6, 5.8):
         call = luck.choice(animals.BY_NIGHT)(luck)
-        s.add(far, call, at_s + luck.uniform(0, 1.6), luck.uniform(0.1, 0.22))
+        s.add(far, call, at_s + luck.uniform(0, 1.6), luck.uniform(0.28, 0.48))
     air_s = NIGHT_PHRASE_S + BLEND_S
     wind = s.noise(luck, air_s, s.band(120, 500)) * (1 + 0.5 * s.wander(luck, air_s, 0.4))
-    s.add(near, _blended(0.075 * animals.crickets(luck, air_s) + 0.012 * wind))
+    s.add(near, _blended(0.12 * animals.crickets(luck, air_s) + 0.012 * wind))
     return 0.19 * _among_trees(near, far, wetness=0.4)
 
 

@@ -65,5 +65,5 @@ def gentle_call(number: int) -> Samples:
 
 
 def _in_the_jungle(voice: Samples) -> Samples:
-    heard = s.mix((0, voice), (0.06, 0.1 * s.echo(voice, 1.0)))
+    heard = s.mix((0, voice), (0.06, 0.16 * s.echo(voice, 1.0)))
     return s.scaled(s.driven(s.faded(heard, 0, 0.2), 1.1), s.SCREAM_PEAK)
