@@ -13,6 +13,7 @@ from typing import Any
 from hardware.health import Health, OnEdge, OnHealth
 
 _POLL_S = 0.004  # cheap encoders report every 8 ms or so
+_SHORTEST_S = 0.012  # between two edges of a button: longer than any noise filter
 _LOOK_S = 0.25  # while none is plugged in
 _RETRY_S = 2.0
 _MISSING = "no USB encoder is plugged in; check its cable, and that the user is in the input group"
@@ -30,6 +31,7 @@ class Encoder:
         self._joysticks: dict[int, Any] = {}  # by SDL's instance id
         self._held: set[tuple[int, int]] = set()  # instance id and the table's button
         self._waiting: list[tuple[int, int, bool]] = []  # the same, and whether it went down
+        self._moved_at_s: dict[int, float] = {}
         self._closing = threading.Event()
         self._thread = threading.Thread(target=self._run, name="encoder", daemon=True)
 
@@ -96,20 +98,20 @@ class Encoder:
             self._report(Health("ok"))
 
     def _deliver(self, at_s: float) -> None:
-        """One edge a button in each poll: a tap with no length would be dropped as noise."""
+        """An edge that comes too soon waits: a tap with no length would be dropped as noise."""
         if not self._waiting and not self._held:
             return
         before = {button for _, button in self._held}
         waiting, self._waiting = self._waiting, []
-        moved: set[int] = set()
         for joystick, button, down in waiting:
-            if button in moved:
+            if at_s < self._moved_at_s.get(button, 0) + _SHORTEST_S:
                 self._waiting.append((joystick, button, down))
-            elif down:
+                continue
+            self._moved_at_s[button] = at_s
+            if down:
                 self._held.add((joystick, button))
             else:
                 self._held.discard((joystick, button))
-            moved.add(button)
         self._held = {held for held in self._held if held[0] in self._joysticks}
         after = {button for _, button in self._held}
         for button in sorted(before ^ after):

@@ -28,6 +28,7 @@ class Chip(NamedTuple):
     number: int
     label: str
     lines: int
+    handle: int  # holds no pin, and is left open because lgpio sleeps 0.1 s to close one
 
 
 def open_factory(chip: int | None) -> "Factory":
@@ -49,10 +50,11 @@ def find_chip(chosen: int | None) -> Chip:
     """The chip with the chosen number, or else the one that carries the header's label."""
     lgpio = _import_lgpio()
     numbers = _chip_numbers() if chosen is None else [chosen]
-    chips = list(_openable(lgpio, numbers))
-    for chip in chips:
+    chips = []
+    for chip in _openable(lgpio, numbers):
         if chosen is not None or chip.label in HEADER_LABELS:
             return chip
+        chips.append(chip)
     # A board newer than our labels: with a single candidate there is nothing to get wrong.
     large = [chip for chip in chips if chip.lines >= _HEADER_LINES]
     if len(large) == 1:
@@ -63,11 +65,7 @@ def find_chip(chosen: int | None) -> Chip:
 def holders(chip: Chip, pins: list[int]) -> dict[int, str]:
     """Those of the pins that something else holds, each with the holder's name. Claims none."""
     lgpio = _import_lgpio()
-    handle = lgpio.gpiochip_open(chip.number)
-    try:
-        lines = [lgpio.gpio_get_line_info(handle, pin) for pin in pins]
-    finally:
-        lgpio.gpiochip_close(handle)
+    lines = [lgpio.gpio_get_line_info(chip.handle, pin) for pin in pins if pin < chip.lines]
     return {pin: user for _, pin, flags, _, user in lines if flags & _USED_BY_KERNEL}
 
 
@@ -104,13 +102,12 @@ def _chip_numbers() -> list[int]:
 
 def _openable(lgpio: Any, numbers: list[int]) -> Iterator[Chip]:
     for number in numbers:
-        with contextlib.suppress(lgpio.error):
+        try:
             handle = lgpio.gpiochip_open(number)
-            try:
-                _, lines, _, label = lgpio.gpio_get_chip_info(handle)
-            finally:
-                lgpio.gpiochip_close(handle)
-            yield Chip(number, label, lines)
+            _, lines, _, label = lgpio.gpio_get_chip_info(handle)
+        except lgpio.error:
+            continue
+        yield Chip(number, label, lines, handle)
 
 
 def _why_no_chip(chosen: int | None, numbers: list[int], chips: list[Chip]) -> str:
