@@ -1,0 +1,73 @@
+import { afterEveryHandler, patch } from "./kit/dom.js";
+import { joinPage } from "./pages/join.js";
+import { announceChanges } from "./shell/announcer.js";
+import { app, drawWith, redraw } from "./shell/app.js";
+import { forgetClock } from "./shell/clock.js";
+import { watchTaps } from "./shell/commands.js";
+import { frame, splash } from "./shell/frame.js";
+import { loadMessages, t } from "./shell/language.js";
+import { follow } from "./shell/stream.js";
+import { tableFor } from "./shell/table.js";
+import { viewFor } from "./shell/views.js";
+import { watchKeys } from "./shell/virtual.js";
+
+/** @import { State } from "./types.js" */
+
+const root = /** @type {HTMLElement} */ (document.getElementById("app"));
+
+function draw() {
+  const focused = document.activeElement;
+  if (app.link !== "locked" && app.state) drawTable(app.state);
+  else drawDoorstep();
+  document.body.dataset.link = app.link;
+  // The focused control has gone: keep a keyboard near the game, not back at the top of the page.
+  if (focused && !focused.isConnected && document.activeElement === document.body) {
+    const near = root.querySelector("dialog[open] .sheet-body") ?? root.querySelector("main");
+    /** @type {HTMLElement | null} */ (near)?.focus({ preventScroll: true });
+  }
+}
+
+/** @param {State} state */
+function drawTable(state) {
+  const table = tableFor(state);
+  const { theme, view } = viewFor(state);
+  const { dataset } = document.body;
+  if (dataset.game !== theme) scrollTo(0, 0);
+  dataset.game = theme;
+  patch(root, frame(table, view));
+  if (view) dataset.revision = String(state.revision);
+  else delete dataset.revision;
+  const title = `${t(`${state.game.name}.title`)} · Table Companion`;
+  if (document.title !== title) document.title = title;
+  announceChanges(table);
+}
+
+function drawDoorstep() {
+  delete document.body.dataset.game;
+  delete document.body.dataset.revision;
+  document.title = "Table Companion";
+  patch(root, app.link === "locked" ? joinPage() : splash());
+}
+
+/** @param {State} state */
+function receive(state) {
+  if (app.state && app.state.run !== state.run) forgetClock();
+  app.state = state;
+  redraw();
+}
+
+// The key is in the cookie by now. Keep it out of screenshots and the browser's history.
+if (location.search) history.replaceState(null, "", location.pathname);
+
+loadMessages().then(() => {
+  drawWith(draw);
+  afterEveryHandler(redraw);
+  watchTaps();
+  watchKeys();
+  follow(receive, (link) => {
+    app.link = link;
+    if (link === "locked") app.state = app.page = null;
+    redraw();
+  });
+  redraw();
+});

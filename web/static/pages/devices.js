@@ -1,0 +1,74 @@
+import { h, icon, playerChip } from "../kit/index.js";
+import { t } from "../shell/language.js";
+import { page } from "./page.js";
+
+/** @import { State, Table } from "../types.js" */
+/** @import { Page } from "../shell/app.js" */
+
+/** @param {{ state: string }} device */
+export function needsAttention({ state }) {
+  return ["missing", "stalled", "faulty"].includes(state);
+}
+
+/**
+ * @param {Page} back
+ * @returns {Page}
+ */
+export function devicesPage(back) {
+  return (table) => {
+    const { devices, phones } = table.state;
+    return page(
+      { title: t("panel.devices.title"), back },
+      h("ul.entries", Object.entries(devices).map(deviceRow)),
+      phones.length > 0 && [
+        h("h3.eyebrow", t("panel.devices.phones")),
+        h("p.muted", t("panel.devices.phones_about")),
+        h(
+          "ul.entries",
+          phones.map((phone) => phoneRow(table, phone)),
+        ),
+      ],
+    );
+  };
+}
+
+/** @param {[string, State["devices"][string]]} named */
+function deviceRow([name, device]) {
+  const [ok, fault] = [device.state === "ok", needsAttention(device)];
+  return h(
+    "li.entry",
+    h(
+      "span.entry-text",
+      h("b", t(`panel.devices.name.${name}`)),
+      // Drivers describe themselves in English, as in the system's log.
+      device.detail && h("small", { lang: "en" }, device.detail),
+    ),
+    h(
+      "span.health",
+      { class: { ok, fault } },
+      icon(ok ? "check" : fault ? "warning" : "minus"),
+      t(`panel.devices.state.${device.state}`),
+    ),
+  );
+}
+
+/**
+ * @param {Table} table
+ * @param {State["phones"][number]} phone
+ */
+function phoneRow(table, { phone, seat, uncertainty_ms }) {
+  const measured = uncertainty_ms !== null;
+  return h(
+    "li.entry",
+    { key: phone },
+    h(
+      "span.entry-text",
+      seat ? playerChip(table, seat) : t("panel.devices.no_seat"),
+      phone === table.phone && h("small", t("panel.devices.this_phone")),
+    ),
+    h(
+      "span.health",
+      measured ? t("panel.devices.uncertainty", { ms: Math.ceil(uncertainty_ms) }) : "…",
+    ),
+  );
+}

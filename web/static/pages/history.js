@@ -1,0 +1,129 @@
+import { h, icon, segmented } from "../kit/index.js";
+import { dateAndTime, t } from "../shell/language.js";
+import { emblem } from "../shell/views.js";
+import { fetched, page } from "./page.js";
+
+/** @import { Page } from "../shell/app.js" */
+/** @typedef {{ player: string, games: number, wins: number }} Tally */
+/** @typedef {{ kind: string, player: string, seat: number, value: number }} Highlight */
+/** @typedef {{ games: number, wins: Tally[], highlights: Highlight[] }} Recap */
+/**
+ * @typedef {object} Finished
+ * @property {string} name
+ * @property {string} finished_at
+ * @property {number} duration_s
+ * @property {string[]} players
+ * @property {number[]} bots
+ * @property {(number | null)[]} scores
+ * @property {number[]} winners
+ */
+/** @typedef {{ games: Finished[], wins: Tally[], recap: Recap }} History */
+
+const TABS = {
+  recap: (/** @type {History} */ history) => recap(history.recap),
+  wins: (/** @type {History} */ history) => winsTable(history.wins) || empty("no_names"),
+  games: (/** @type {History} */ history) => h("ol.stack", history.games.map(finishedGame)),
+};
+
+/**
+ * @param {Page} back
+ * @returns {Page}
+ */
+export function historyPage(back) {
+  const withHistory = fetched("/api/history");
+  const names = /** @type {(keyof typeof TABS)[]} */ (Object.keys(TABS));
+  let tab = names[0];
+  const tabs = () =>
+    segmented({
+      label: t("panel.history.title"),
+      value: tab,
+      choices: names.map((value) => ({ value, label: t(`panel.history.${value}`) })),
+      onchange: (value) => (tab = value),
+    });
+  return () =>
+    page(
+      { title: t("panel.history.title"), back, footer: ["CSV", "JSON"].map(download) },
+      withHistory((history) =>
+        history.games.length
+          ? [tabs(), h("div.stack.history", TABS[tab](history))]
+          : empty("empty"),
+      ),
+    );
+}
+
+/** @param {string} format */
+function download(format) {
+  const href = `/api/history.${format.toLowerCase()}`;
+  const label = t("panel.history.export", { format });
+  return h("a.button.quiet", { href, download: "", "aria-label": label }, icon("download"), format);
+}
+
+/** @param {string} name */
+function empty(name) {
+  return h("p.empty", icon("trophy"), t(`panel.history.${name}`));
+}
+
+/** @param {Recap} evening */
+function recap({ games, wins, highlights }) {
+  if (!games) return empty("no_evening");
+  const feat = (/** @type {Highlight} */ { kind, player, seat, value }) => {
+    const fields = { player: player || t("player", { seat }), value };
+    return h("li", icon("star"), h("span", t(`highlight.${kind}`, fields)));
+  };
+  return [
+    h("p.evening", h("b", games), " ", t("panel.history.played", { games })),
+    highlights.length > 0 && h("ul.feats", highlights.map(feat)),
+    winsTable(wins),
+  ];
+}
+
+/** @param {Tally[]} tallies */
+function winsTable(tallies) {
+  const heading = (/** @type {string} */ key) => h("th", { scope: "col" }, t(key));
+  const row = (/** @type {Tally} */ { player, games, wins }) => {
+    const rank = 1 + tallies.filter((other) => other.wins > wins).length;
+    return h(
+      "tr",
+      { class: { winner: rank === 1 && wins > 0 } },
+      h("td.rank", rank),
+      h("th.who", { scope: "row" }, h("span.chip", h("bdi.chip-name", player))),
+      h("td", games),
+      h("td", wins),
+    );
+  };
+  const headings = [
+    h("th.rank", { scope: "col" }, h("span.unseen", t("panel.rank"))),
+    h("th.who", { scope: "col" }, t("panel.player")),
+    heading("panel.history.games"),
+    heading("panel.history.wins"),
+  ];
+  if (!tallies.length) return null;
+  return h("table.ranking", h("thead", h("tr", headings)), h("tbody", tallies.map(row)));
+}
+
+/** @param {Finished} game */
+function finishedGame({ name, finished_at, duration_s, players, bots, scores, winners }) {
+  const minutes = Math.max(1, Math.round(duration_s / 60));
+  const result = (/** @type {string} */ player, /** @type {number} */ index) => {
+    const seat = index + 1;
+    const [winner, score] = [winners.includes(seat), scores[index] ?? null];
+    return h(
+      "li.chip",
+      { class: { winner } },
+      winner && [icon("crown"), h("span.unseen", t("panel.winner"))],
+      h("bdi.chip-name", player || t("player", { seat })),
+      bots.includes(seat) && [icon("bot"), h("span.unseen", t("panel.bot"))],
+      score !== null && h("span.chip-detail", t("panel.number", { number: score })),
+    );
+  };
+  return h(
+    "li.record",
+    emblem(name),
+    h(
+      "div.entry-text",
+      h("h3", t(`${name}.title`)),
+      h("small", `${dateAndTime(finished_at)} · ${t("panel.history.minutes", { minutes })}`),
+    ),
+    players.length > 0 && h("ul.results", players.map(result)),
+  );
+}

@@ -1,0 +1,96 @@
+// What the sheets over the game share.
+
+import { button, h, sheet } from "../kit/index.js";
+import { redraw, show } from "../shell/app.js";
+import { refusal } from "../shell/commands.js";
+import { insist } from "../shell/http.js";
+import { t } from "../shell/language.js";
+
+/** @import { Answer, Child } from "../types.js" */
+/** @import { Page } from "../shell/app.js" */
+
+/**
+ * @param {{ title: string, back?: Page, footer?: Child, wide?: boolean }} options
+ * @param {...Child} children
+ */
+export function page({ title, back, footer, wide }, ...children) {
+  const options = {
+    key: title,
+    title,
+    footer,
+    class: wide ? "neutral wide" : "neutral",
+    onclose: () => show(null),
+    onback: back && (() => show(back)),
+  };
+  return sheet({ t }, options, children);
+}
+
+/**
+ * Fetches what a page shows. Returns a function that draws it, or else the wait or the failure.
+ * @param {string} path
+ * @returns {(draw: (body: any) => Child) => Child}
+ */
+export function fetched(path) {
+  /** @type {Answer | null} */
+  let answer = null;
+  const load = async () => {
+    answer = null;
+    answer = await insist(path);
+    redraw();
+  };
+  load();
+  return (draw) => {
+    if (!answer) return h("p.empty.loading", t("panel.loading"));
+    if (answer.ok) return draw(answer.body);
+    return [h("p.empty", refusal(answer)), button(t("panel.retry"), load)];
+  };
+}
+
+/**
+ * Asks before something that is hard to take back. Its words are `panel.confirm.<name>.*`.
+ * @param {string} name
+ * @param {Page} back
+ * @param {(table: import("../types.js").Table) => unknown} act
+ * @returns {Page}
+ */
+export function confirmation(name, back, act) {
+  let acting = false;
+  return (table) => {
+    const confirm = async (/** @type {MouseEvent} */ event) => {
+      // The second half of a double tap on the menu is not an answer.
+      if (event.detail > 1) return;
+      acting = true;
+      await act(table);
+      acting = false;
+    };
+    const footer = [
+      button(t("panel.cancel"), () => show(back)),
+      button(t(`panel.confirm.${name}.yes`), confirm, { kind: "danger", disabled: acting }),
+    ];
+    const title = t(`panel.confirm.${name}.title`);
+    return page({ title, footer }, h("p", t(`panel.confirm.${name}.text`)));
+  };
+}
+
+/**
+ * Sends a command that takes over the table, and closes the page once it is accepted.
+ * @param {import("../types.js").Table} table
+ * @param {import("../types.js").Command} command
+ */
+export async function sendAndClose(table, command) {
+  // Bots and the clock move the revision on by themselves, which is no reason to refuse.
+  const { ok } = await table.send(command, { repeatable: table.game.clocked });
+  if (ok) show(null);
+  return ok;
+}
+
+/**
+ * The names of a saved game's players, each isolated so that no script's direction spills over.
+ * @param {string[]} players
+ */
+export function company(players) {
+  return players.map((name, index) => [
+    index > 0 && ", ",
+    h("bdi", name || t("player", { seat: index + 1 })),
+  ]);
+}

@@ -1,0 +1,44 @@
+import { h, houseBadge } from "../kit/index.js";
+import { t } from "../shell/language.js";
+import { emblem } from "../shell/views.js";
+import { page } from "./page.js";
+
+/** @import { Table } from "../types.js" */
+/** @import { Page } from "../shell/app.js" */
+
+/**
+ * @param {string} game
+ * @param {string} mode
+ * @param {Page} [back]
+ * @returns {Page}
+ */
+export function rulesPage(game, mode, back) {
+  return (table) => {
+    const lines = t(`${game}.rules.${mode}`)
+      .split("\n")
+      .filter((line) => line.trim());
+    const about = h(
+      "p.entry-text",
+      h("b", t(`${game}.title`)),
+      h("small", t(`${game}.mode.${mode}`)),
+    );
+    return page(
+      { title: t("panel.rules"), back },
+      h("div.setup-mode", emblem(game), about),
+      h(
+        "div.rules",
+        lines.map((line) => paragraph(table, line)),
+      ),
+    );
+  };
+}
+
+/**
+ * @param {Table} table
+ * @param {string} line
+ */
+function paragraph(table, line) {
+  if (line.startsWith("# ")) return h("h3", line.slice(2));
+  if (line.startsWith("! ")) return h("p.ruling", houseBadge(table), " ", line.slice(2));
+  return h("p", line);
+}

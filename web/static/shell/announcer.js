@@ -1,0 +1,69 @@
+// Toasts, and news for screen readers. A modal dialog silences everything outside itself, so both
+// move into whichever dialog is open.
+
+/** @import { Table } from "../types.js" */
+
+const TOAST_MS = 5000;
+const LINES_KEPT = 6;
+
+const news = region("unseen announcer", "log");
+const toasts = region("toasts neutral", "alert");
+let toastTimer = 0;
+/** @type {{ game: unknown, n: number, prompt: string, menu: string } | null} */
+let told = null;
+
+/**
+ * @param {string} classes
+ * @param {string} role
+ */
+function region(classes, role) {
+  const element = document.createElement("div");
+  element.className = classes;
+  element.setAttribute("role", role);
+  return element;
+}
+
+function staySpeakable() {
+  const host = [...document.querySelectorAll("dialog[open]")].pop() ?? document.body;
+  if (news.parentNode !== host) host.append(news, toasts);
+}
+
+/** @param {string} text */
+function line(text) {
+  return Object.assign(document.createElement("p"), { textContent: text });
+}
+
+/** @param {string} text */
+export function announce(text) {
+  news.append(line(text));
+  if (news.childElementCount > LINES_KEPT) news.firstElementChild?.remove();
+}
+
+/** @param {string} text */
+export function toast(text) {
+  toasts.replaceChildren(line(text));
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => toasts.replaceChildren(), TOAST_MS);
+}
+
+/** @param {Table} table */
+export function announceChanges({ state, game, t, tell }) {
+  staySpeakable();
+  const now = {
+    game: game.id,
+    n: state.log.at(-1)?.n ?? 0,
+    prompt: game.prompt ? t(game.prompt.key, game.prompt.fields) : "",
+    menu: state.menu ? t(state.menu.text.key, state.menu.text.fields) : "",
+  };
+  const before = told;
+  told = now;
+  if (!before) return;
+  if (before.game !== now.game) {
+    announce(t(`${game.name}.title`));
+  } else {
+    const fresh = state.log.filter((event) => event.n > before.n);
+    for (const event of fresh.slice(1 - LINES_KEPT)) announce(tell(event));
+  }
+  if (now.prompt && now.prompt !== before.prompt) announce(now.prompt);
+  if (now.menu && now.menu !== before.menu) announce(now.menu);
+}

@@ -1,0 +1,67 @@
+import { h, segmented } from "../kit/index.js";
+import { redraw } from "./app.js";
+import { insist, sleep } from "./http.js";
+import { recall, remember } from "./memory.js";
+import { word } from "./wording.js";
+
+/** @import { Fields } from "../types.js" */
+/** @import { Catalogue } from "./wording.js" */
+/** @typedef {Catalogue["language"]} Language */
+
+/** @type {Record<Language, string>} */
+const NAMES = { en: "English", fr: "Français" };
+const LANGUAGES = /** @type {Language[]} */ (Object.keys(NAMES));
+
+/** @type {Catalogue} */
+export const catalogue = { language: "en", messages: {} };
+
+function wanted() {
+  const tags = [recall("language", ""), ...navigator.languages];
+  const known = tags.map((tag) => LANGUAGES.find((language) => language === tag.split("-")[0]));
+  return known.find(Boolean) ?? "en";
+}
+
+/** Resolves once this phone's language is in use, however long the table takes to answer. */
+export async function loadMessages() {
+  for (;;) {
+    const language = wanted();
+    const answer = await insist(`/messages/${language}.json`);
+    if (answer.ok && language === wanted()) {
+      Object.assign(catalogue, { language, messages: answer.body });
+      document.documentElement.lang = language;
+      return redraw();
+    }
+    await sleep(500);
+  }
+}
+
+/**
+ * @param {string} key
+ * @param {Fields} [fields]
+ * @param {string[]} [players]
+ */
+export function t(key, fields, players) {
+  return word(catalogue, key, fields, players);
+}
+
+/** @param {string} iso */
+export function dateAndTime(iso) {
+  const own = navigator.languages.find((tag) => tag.startsWith(catalogue.language));
+  /** @type {Intl.DateTimeFormatOptions} */
+  const format = { day: "numeric", month: "short", hour: "numeric", minute: "2-digit" };
+  const date = new Date(iso);
+  if (date.getFullYear() !== new Date().getFullYear()) format.year = "numeric";
+  return date.toLocaleString(own ?? catalogue.language, format);
+}
+
+export function languageSwitch() {
+  return segmented({
+    label: t("panel.language"),
+    value: catalogue.language,
+    choices: LANGUAGES.map((value) => ({ value, label: h("span", { lang: value }, NAMES[value]) })),
+    onchange: (language) => {
+      remember("language", language);
+      return loadMessages();
+    },
+  });
+}

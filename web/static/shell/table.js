@@ -1,0 +1,92 @@
+import { announce } from "./announcer.js";
+import { redraw, redrawAfter } from "./app.js";
+import { keepClock, phone, releaseClock } from "./clock.js";
+import { revisionTapped, send, sendOnce, slap } from "./commands.js";
+import { catalogue, t } from "./language.js";
+import { recall, remember } from "./memory.js";
+import { eventKey } from "./wording.js";
+
+/** @import { Command, Fields, State, Table } from "../types.js" */
+
+/** @type {{ game: unknown, ui: Fields }} */
+let scratch = { game: null, ui: {} };
+/** @type {{ state: State | null, at: number }} */
+let arrival = { state: null, at: 0 };
+
+/**
+ * What one render is handed.
+ * @param {State} state
+ * @returns {Table}
+ */
+export function tableFor(state) {
+  const { game } = state;
+  if (scratch.game !== game.id) scratch = { game: game.id, ui: {} };
+  if (arrival.state !== state) arrival = { state, at: performance.now() };
+  releaseClock();
+
+  const arrivedAt = arrival.at;
+  // Moves on with this render's own commands, so that one handler can send several in a row.
+  let revision = state.revision;
+  const all = (/** @type {string | Fields} */ wanted) =>
+    state.actions.filter((action) => matches(action, wanted));
+
+  return {
+    state,
+    game,
+    language: catalogue.language,
+    t: (key, fields) => t(key, fields, game.players),
+    tell: (event) => t(eventKey(catalogue, game.name, event), event, game.players),
+    name: (seat) => game.players[seat - 1] || t("player", { seat }),
+    station: (seat) => game.stations[seat - 1] ?? seat,
+    all,
+    find: (wanted) => all(wanted)[0],
+    can: (wanted) => all(wanted).length > 0,
+    async send(command, { repeatable = false } = {}) {
+      const answer = await (repeatable
+        ? send(command)
+        : sendOnce(command, revisionTapped(revision)));
+      if (answer.ok) revision = answer.body.revision;
+      return answer;
+    },
+    slap,
+    keepClock,
+    phone,
+    seat: chosenSeat(state),
+    sit(seat) {
+      remember("seat", { seat, company: company(state) });
+      redraw();
+    },
+    ui: scratch.ui,
+    redraw: redrawAfter,
+    elapsed() {
+      const running = !game.paused && !game.over;
+      return game.elapsed_s + (running ? (performance.now() - arrivedAt) / 1000 : 0);
+    },
+    announce,
+  };
+}
+
+/**
+ * @param {Command} action
+ * @param {string | Fields} wanted
+ */
+function matches(action, wanted) {
+  if (typeof wanted === "string") return action.type === wanted;
+  return Object.entries(wanted).every(
+    ([field, value]) => JSON.stringify(action[field] ?? null) === JSON.stringify(value ?? null),
+  );
+}
+
+/**
+ * A phone keeps its seat for as long as the same people play, through a rematch too.
+ * @param {State} state
+ */
+function company({ game }) {
+  return JSON.stringify([game.name, game.mode, game.players, game.bots]);
+}
+
+/** @param {State} state */
+function chosenSeat(state) {
+  const chosen = recall("seat", { seat: null, company: "" });
+  return chosen.company === company(state) ? chosen.seat : null;
+}
