@@ -56,9 +56,6 @@ function receive(state) {
   redraw();
 }
 
-// The key is in the cookie by now. Keep it out of screenshots and the browser's history.
-if (location.search) history.replaceState(null, "", location.pathname);
-
 loadMessages().then(() => {
   drawWith(draw);
   afterEveryHandler(redraw);

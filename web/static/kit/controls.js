@@ -105,7 +105,11 @@ export function stepper(table, options) {
   const shown = (/** @type {number} */ number) => table.t("panel.number", { number });
   const bound = (/** @type {number} */ number) =>
     Math.min(max, Math.max(min, Number(number.toFixed(whole ? 0 : 3))));
-  const stepBy = (/** @type {number} */ steps) => onchange(bound(value + steps * step));
+  // Steps land on multiples: up from 1 in tens comes 10, not 11.
+  const stepBy = (/** @type {1 | -1} */ way) => {
+    const steps = Number((value / step).toFixed(6));
+    return onchange(bound(((way > 0 ? Math.floor(steps) : Math.ceil(steps)) + way) * step));
+  };
   const field = h("input", {
     value: shown(value),
     role: "spinbutton",

@@ -18,8 +18,6 @@ import { t } from "../shell/language.js";
  * @property {boolean} [house]
  */
 
-const LONG_RANGE = 100;
-
 /**
  * @param {Table} table
  * @param {string} game
@@ -72,9 +70,12 @@ export function chosenOptions(options, changed, seats) {
 }
 
 /** @param {Option} option */
-function bounds({ min, max, whole }) {
-  const long = (max ?? 0) - (min ?? 0) > LONG_RANGE;
-  return { min: min ?? 0, max: max ?? Infinity, whole, step: long ? 10 : 1 };
+function bounds({ name, min, max, whole }) {
+  const range = (max ?? 0) - (min ?? 0);
+  // A very wide range is a duration, or else a number to be typed, such as a map's.
+  const wideStep = name.endsWith("_ms") ? 100 : 1;
+  const step = range <= 100 ? 1 : range <= 1000 ? 10 : wideStep;
+  return { min: min ?? 0, max: max ?? Infinity, whole, step };
 }
 
 /**

@@ -8,6 +8,8 @@ import { eventKey } from "./wording.js";
 
 /** @import { Command, Fields, State, Table } from "../types.js" */
 
+const SYNONYMS = new Set(["roll", "spin"]);
+
 /** @type {{ game: unknown, ui: Fields }} */
 let scratch = { game: null, ui: {} };
 /** @type {{ state: State | null, at: number }} */
@@ -71,10 +73,12 @@ export function tableFor(state) {
  * @param {string | Fields} wanted
  */
 function matches(action, wanted) {
-  if (typeof wanted === "string") return action.type === wanted;
-  return Object.entries(wanted).every(
-    ([field, value]) => JSON.stringify(action[field] ?? null) === JSON.stringify(value ?? null),
-  );
+  /** @type {Fields} */
+  const { type = action.type, ...fields } = typeof wanted === "string" ? { type: wanted } : wanted;
+  const sameType = type === action.type || (SYNONYMS.has(type) && SYNONYMS.has(action.type));
+  const same = (/** @type {string} */ field) =>
+    JSON.stringify(action[field] ?? null) === JSON.stringify(fields[field] ?? null);
+  return sameType && Object.keys(fields).every(same);
 }
 
 /**
