@@ -1,0 +1,146 @@
+import { bigButton, button, dock, enterResult, h } from "../../kit/index.js";
+import { iconButton, playerChip } from "../../kit/index.js";
+import { glyph } from "./art.js";
+import { dial } from "./dial.js";
+import { attemptScreen, contestScreen, screen, verdictLines } from "./readout.js";
+import { attemptSheet, contestSheet } from "./requests.js";
+
+/** @import { BoxTable } from "./types.js" */
+
+const PUNCHED_BITS = [8, 4, 2, 1];
+
+/** @param {BoxTable} table */
+export function renderBox(table) {
+  const { contest, attempting, ended, over, counters } = table.game;
+  const waiting = table.can("cancel") || Boolean(attempting || (contest && !contest.winner));
+  return h(
+    "div.split.six-box",
+    { class: { busy: Boolean(contest || attempting || ended || counters) } },
+    h("div.six-console", dial(table)),
+    h(
+      "div.stack",
+      ended && !over ? winnerPicker(table) : readout(table),
+      counters && cardCounters(table),
+      !over && (waiting ? cancelButton(table) : keys(table)),
+      !over &&
+        dock(bigButton(table, { label: table.t("six-million.panel.spin") }), enterResult(table)),
+    ),
+    table.ui.request === "attempt" && attemptSheet(table),
+    ["spin_off", "battle"].includes(table.ui.request) && contestSheet(table, table.ui.request),
+  );
+}
+
+/** @param {BoxTable} table */
+function readout(table) {
+  const { contest, attempting } = table.game;
+  if (attempting) return attemptScreen(table, attempting);
+  const verdicts = verdictLines(table);
+  if (contest) return contestScreen(table, contest, verdicts);
+  return verdicts.length > 0 ? h("div.six-screen", verdicts) : tape(table);
+}
+
+/**
+ * The latest spins on punched tape, each over its number in binary holes.
+ * @param {BoxTable} table
+ */
+function tape(table) {
+  const { recent } = table.game;
+  if (recent.length === 0) return h("p.six-tape.blank", table.t("six-million.panel.ready"));
+  return h(
+    "ol.six-tape",
+    { "aria-label": table.t("six-million.panel.recent") },
+    [...recent].reverse().map((value) =>
+      h(
+        "li",
+        value,
+        h(
+          "span.six-holes",
+          PUNCHED_BITS.map((bit) => h("i", { class: { on: value & bit } })),
+        ),
+      ),
+    ),
+  );
+}
+
+/** @param {BoxTable} table */
+function keys(table) {
+  const { counters, agents } = table.game;
+  /** @param {"spin_off" | "battle" | "attempt"} request */
+  const open = (request) => {
+    if (request !== "attempt" && agents.length === 2) {
+      return table.send({ type: request, seats: [1, 2] });
+    }
+    Object.assign(table.ui, { request, picked: null, assignment: null });
+  };
+  return h(
+    "div.six-keys",
+    /** @type {const} */ (["spin_off", "battle", "attempt"]).map((request) =>
+      h(
+        "button.six-key",
+        { "aria-disabled": !table.can(request), onclick: () => open(request) },
+        glyph(request),
+        table.t(`six-million.panel.key.${request}`),
+      ),
+    ),
+    h(
+      "button.six-key",
+      {
+        "aria-pressed": counters,
+        "aria-disabled": !table.can("counters"),
+        onclick: () => table.send({ type: "counters", on: !counters }),
+      },
+      glyph("cards"),
+      table.t("six-million.panel.key.cards"),
+    ),
+  );
+}
+
+/** @param {BoxTable} table */
+function cancelButton(table) {
+  return button(table.t("six-million.panel.cancel"), () => table.send({ type: "cancel" }), {
+    kind: "quiet",
+    icon: "back",
+    disabled: !table.can("cancel"),
+  });
+}
+
+/** @param {BoxTable} table */
+function cardCounters(table) {
+  /** @type {(seat: number, change: number) => ReturnType<h>} */
+  const step = (seat, change) => {
+    const command = { type: "cards", seat, change };
+    return iconButton(
+      change > 0 ? "plus" : "minus",
+      table.t(`six-million.panel.${change > 0 ? "one_more" : "one_less"}`, { seat }),
+      () => table.send(command, { repeatable: true }),
+      { disabled: !table.can(command) },
+    );
+  };
+  return h(
+    "ul.six-counters",
+    { "aria-label": table.t("six-million.panel.power_cards") },
+    table.game.agents.map(({ seat, cards }) =>
+      h(
+        "li",
+        { key: seat },
+        playerChip(table, seat),
+        h("div", step(seat, -1), h("b", cards), step(seat, 1)),
+        cards === 0 && h("small", table.t("six-million.panel.empty_handed")),
+      ),
+    ),
+  );
+}
+
+/** @param {BoxTable} table */
+function winnerPicker(table) {
+  return screen(
+    table.t("six-million.panel.who_won"),
+    h(
+      "div.six-picks",
+      table.game.agents.map(({ seat }) =>
+        button(playerChip(table, seat), () => table.send({ type: "winner", seat })),
+      ),
+      button(table.t("six-million.panel.nobody"), () => table.send({ type: "winner" })),
+    ),
+  );
+}

@@ -1,0 +1,48 @@
+import type { Table } from "../../types.js";
+
+export interface Contest {
+  kind: "spin_off" | "battle";
+  spins: { seat: number; value: number | null }[];
+  tied_on: number | null;
+  winner: number | null;
+}
+
+export interface Agent {
+  seat: number;
+  cards: number | null;
+  assignment: number;
+  attempt: number;
+}
+
+export interface Space {
+  kind: string;
+  cards?: number;
+}
+
+interface Shared {
+  spinner: number;
+  needed: number[];
+  recent: number[];
+  contest: Contest | null;
+  agents: Agent[];
+}
+
+interface BoxView extends Shared {
+  counters: boolean;
+  challenger: number | null;
+  attempting: number | null;
+  ended: boolean;
+}
+
+interface RaceView extends Shared {
+  tracks: { name: string; spaces: Space[] }[];
+  house: boolean;
+  step: "spin_off" | "battle" | "turn" | "choice" | "arrow" | "attempt" | "over";
+  due: number[];
+  agents: (Agent & { space: number; pending: string | null })[];
+  spends: { cards: number; space: number; rival: number | null }[];
+}
+
+export type AnyTable = Table<Shared>;
+export type BoxTable = Table<BoxView>;
+export type RaceTable = Table<RaceView>;
