@@ -1,0 +1,133 @@
+// After the helicopter: the count, the shoot-off and the ranking.
+
+import { button, dock, h, icon, playerChip, ranking, stepper } from "../../kit/index.js";
+import { SQUAD_SIZE, art, say, seats } from "./parts.js";
+import { scene } from "./scene.js";
+
+/** @import { AnyTable, Tally } from "./types.js" */
+
+const CARRIED_EACH = 3;
+const TREASURE_CARDS = 48;
+
+/** @param {AnyTable} table */
+export function debriefing(table) {
+  const counting = table.game.stage === "count";
+  return h(
+    "div.split.debriefing",
+    scene(table, art("helicopter")),
+    h("div.stack", counting ? countForm(table) : [shootOffList(table), results(table)]),
+  );
+}
+
+/** @param {AnyTable} table */
+function countForm(table) {
+  table.ui.tallies ??= seats(table).map(() => ({ alive: SQUAD_SIZE, treasures: 0 }));
+  /** @type {Tally[]} */
+  const players = table.ui.tallies;
+  const total = players.reduce((sum, { treasures }) => sum + treasures, 0);
+  return [
+    h(
+      "div.tallies",
+      players.map((tally, index) => tallyCard(table, index + 1, tally)),
+    ),
+    total > TREASURE_CARDS &&
+      h("p.too-many", { role: "status" }, say(table, "ui.too_many", { total })),
+    button(say(table, "ui.skip_count"), () => table.send({ type: "skip_count" }), {
+      kind: "quiet",
+    }),
+    dock(
+      button(say(table, "ui.rank"), () => table.send({ type: "score", players }), {
+        kind: "primary",
+        icon: "trophy",
+      }),
+    ),
+  ];
+}
+
+/**
+ * @param {AnyTable} table
+ * @param {number} seat
+ * @param {Tally} tally
+ */
+function tallyCard(table, seat, tally) {
+  const field = (/** @type {keyof Tally} */ name, /** @type {number} */ max) =>
+    stepper(table, {
+      label: say(table, `ui.${name}_of`, { seat }),
+      caption: say(table, `ui.${name}`),
+      value: tally[name],
+      max,
+      onchange: (value) => (tally[name] = value),
+    });
+  const count = Math.min(tally.treasures, CARRIED_EACH * tally.alive);
+  const carried = tally.alive ? say(table, "ui.carries", { count }) : say(table, "ui.out");
+  return h(
+    "section.card.tally",
+    h("h2", playerChip(table, seat), h("span.carried", carried)),
+    field("alive", SQUAD_SIZE),
+    field("treasures", TREASURE_CARDS),
+  );
+}
+
+/** @param {AnyTable} table */
+export function shootOffList(table) {
+  const { shoot_off, over } = table.game;
+  if (!shoot_off || over) return null;
+  return h(
+    "section.card.shoot-off",
+    h("h2", say(table, "ui.shoot_off", { round: shoot_off.round })),
+    h("p.muted", say(table, "ui.shoot_off_rule")),
+    h(
+      "ul",
+      shoot_off.seats.map((seat) =>
+        h("li", { key: seat }, playerChip(table, seat), shot(table, seat, shoot_off.hits[seat])),
+      ),
+    ),
+  );
+}
+
+/**
+ * @param {AnyTable} table
+ * @param {number} seat
+ * @param {boolean | undefined} fell
+ */
+function shot(table, seat, fell) {
+  const word = (/** @type {boolean} */ hit) => say(table, hit ? "ui.hit" : "ui.missed");
+  if (fell !== undefined) return h("span.fell", icon(fell ? "check" : "close"), word(fell));
+  if (!table.can("shot")) return null;
+  return h(
+    "div.row",
+    { role: "group", "aria-label": table.name(seat) },
+    [true, false].map((hit) =>
+      button(word(hit), () => table.send({ type: "shot", seat, hit }), {
+        kind: hit ? "primary" : undefined,
+      }),
+    ),
+  );
+}
+
+/** @param {AnyTable} table */
+function results(table) {
+  const { tallies, scores, winners } = table.game;
+  if (!tallies) return h("p.card.muted", say(table, "ui.not_counted"));
+  const merit = (/** @type {number} */ seat) => {
+    const { alive, treasures } = tallies[seat - 1];
+    return [Number(winners.includes(seat)), Number(alive > 0), scores[seat - 1] ?? 0, treasures];
+  };
+  const behind = (/** @type {number} */ seat, /** @type {number} */ other) =>
+    merit(other)
+      .map((figure, index) => figure - merit(seat)[index])
+      .find(Boolean) ?? 0;
+  const rows = seats(table)
+    .sort(behind)
+    .map((seat) => ({
+      seat,
+      rank: 1 + seats(table).filter((other) => behind(seat, other) > 0).length,
+      cells: [tallies[seat - 1].alive, tallies[seat - 1].treasures, scores[seat - 1]],
+    }));
+  const columns = [
+    [art("adventurer"), h("span.unseen", say(table, "ui.alive"))],
+    [art("gem"), h("span.unseen", say(table, "ui.treasures"))],
+    say(table, "ui.carried"),
+  ];
+  return h("section.card", ranking(table, { caption: say(table, "ui.results"), columns, rows }));
+}

@@ -1,0 +1,91 @@
+// The jungle behind everything, and the ring in it.
+
+import { button, clockTime, h, ring } from "../../kit/index.js";
+import { art, say } from "./parts.js";
+
+/** @import { Child } from "../../types.js" */
+/** @import { AnyTable } from "./types.js" */
+
+const SCREAM_SHOWN_S = 1.5;
+const PICTURES = { day: "sun", night: "moon", scream: "scream" };
+
+/**
+ * The sky is dusk whenever the phase is not to be shown.
+ * @param {AnyTable} table
+ * @param {...Child} children
+ */
+export function scene(table, ...children) {
+  const { phase, demonstrating } = table.game;
+  const sky = (demonstrating === "scream" ? "night" : demonstrating) ?? phase ?? "dusk";
+  return h(
+    "div.jungle",
+    { class: sky },
+    h(
+      "div.scenery",
+      sky !== "dusk" && art(sky === "day" ? "birds" : "stars"),
+      ["hills", "temple", "canopy"].map(art),
+      h("div.fronds.left", art("fronds")),
+      h("div.fronds.right", art("fronds")),
+    ),
+    children,
+    screaming(table) && h("div.scream", h("p", art("scream"), say(table, "event.scream"))),
+  );
+}
+
+/** @param {AnyTable} table */
+function screaming(table) {
+  const scream = table.state.log.findLast((event) => event.type === "scream");
+  if (!scream || !table.game.live || table.game.paused) return false;
+  const leftS = scream.t + SCREAM_SHOWN_S - table.elapsed();
+  if (leftS > 0) table.redraw(leftS * 1000);
+  return leftS > 0;
+}
+
+/**
+ * The ring, with what it stands for in its hub: a held verdict's phase, or else what is heard.
+ * @param {AnyTable} table
+ */
+export function jungleRing(table) {
+  const { calls, verdict_held, demonstrating, phase, stage } = table.game;
+  const heard = (verdict_held && calls.at(-1)?.phase) || demonstrating || phase;
+  const landing = stage === "landing";
+  const label = say(table, heard ? `heard.${heard}` : landing ? "ui.landing" : "ui.listen");
+  const picture = heard ? PICTURES[heard] : landing ? "helicopter" : "drum";
+  return ring(table, { labels: [], label, centre: [art(picture), h("span.hub-word", label)] });
+}
+
+/**
+ * @param {AnyTable} table
+ * @param {"day" | "night"} phase
+ */
+export function phaseTag(table, phase) {
+  return h("span.phase-tag", { class: phase }, art(PICTURES[phase]), say(table, `heard.${phase}`));
+}
+
+/**
+ * Time played. It counts up: nothing tells how long is left until a scream or a phase.
+ * @param {AnyTable} table
+ */
+export function missionClock(table) {
+  const elapsedS = table.elapsed();
+  if (!table.game.paused) table.redraw(1000 - ((elapsedS * 1000) % 1000));
+  return h("span.mission-clock", { role: "timer" }, clockTime(elapsedS));
+}
+
+/**
+ * Before the first day: what is heard in the demonstration, and the way in and out of it.
+ * @param {AnyTable} table
+ */
+export function briefing(table) {
+  const { demonstrating, stage } = table.game;
+  if (!demonstrating && stage !== "landing") return null;
+  const type = demonstrating ? "skip_demonstration" : "demonstrate";
+  const hint = demonstrating ?? (table.game.mode === "box" ? "landing" : "screen");
+  return h(
+    "section.card.briefing",
+    h("p", say(table, `ui.hint.${hint}`)),
+    button(say(table, `ui.${type}`), () => table.send({ type }), {
+      icon: demonstrating ? "next" : "sound",
+    }),
+  );
+}
