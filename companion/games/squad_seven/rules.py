@@ -178,10 +178,12 @@ class SquadSeven(Game, kw_only=True):
         self._judge(verdict, phase, moment)
 
     def _wording(self, verdict: Verdict) -> dict[str, Any]:
+        """The log's line stays, so with ears only it leaves the phase out."""
         if verdict.dead_heat:
-            return {"variant": "dead_heat", "dead_heat": verdict.dead_heat}
+            variant = "dead_heat_brief" if self.options.ears_only else "dead_heat"
+            return {"variant": variant, "dead_heat": verdict.dead_heat}
         if self.options.ears_only:
-            return {"variant": "unseen"}
+            return {"variant": "brief"}
         return {} if verdict.margin_ms is None else {"variant": "close"}
 
     def _judge(self, verdict: Verdict, phase: Phase, moment: Moment) -> None:
@@ -299,4 +301,6 @@ class SquadSeven(Game, kw_only=True):
                 return None
 
     def bed(self) -> Bed:
-        return self.mission.bed()
+        bed = self.mission.bed()
+        gentle = bed.name == "demo" and self.options.gentle_screams
+        return Bed("demo-gentle", bed.since_s) if gentle else bed

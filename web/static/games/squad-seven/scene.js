@@ -34,7 +34,7 @@ export function scene(table, ...children) {
 
 /** @param {AnyTable} table */
 function screaming(table) {
-  const scream = table.state.log.findLast((event) => event.type === "scream");
+  const scream = table.state.log.filter((event) => event.type === "scream").pop();
   if (!scream || !table.game.live || table.game.paused) return false;
   const leftS = scream.t + SCREAM_SHOWN_S - table.elapsed();
   if (leftS > 0) table.redraw(leftS * 1000);
