@@ -79,6 +79,11 @@ class Settings(Section, frozen=True):
         on_encoder = len(self.encoder.seats) if self.encoder.enabled else 0
         return max(len(self.buttons.seats), on_encoder)
 
+    @property
+    def button_pins(self) -> dict[int, int]:
+        """Button -> BCM pin. Button 0 is the big one."""
+        return dict(enumerate((self.buttons.spin, *self.buttons.seats)))
+
 
 _PATH_KEYS = [
     ("sound", "folder"),

@@ -1,0 +1,47 @@
+"""`companion run`"""
+
+import logging
+import os
+import sys
+from pathlib import Path
+
+import click
+
+from companion.cli import options
+from companion.folders import data_folder
+from companion.settings import load_settings
+
+
+@click.command("run")
+@click.option("--mock", is_flag=True, help="Use mock pins, and show a virtual table on the panel.")
+@click.option("--host", metavar="H", help="Listen here.  [default: everywhere; loopback if --mock]")
+@click.option("--port", type=click.IntRange(0, 65535), metavar="P", default=8080, show_default=True)
+@options.config
+@options.data
+@options.seed
+def command(
+    mock: bool,
+    host: str | None,
+    port: int,
+    config: Path | None,
+    data: Path | None,
+    seed: int | None,
+) -> None:
+    """Run the table and its phone panel."""
+    settings = load_settings(config)
+    logging.basicConfig(level=logging.INFO, format="%(levelname)s: %(message)s")
+    # pygame loads numpy, whose maths library would otherwise start a thread for each core.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+    from companion.daemon.daemon import Daemon
+    from companion.store.lock import FolderInUse
+    from hardware.gpio_chip import NoGpio
+    from hardware.pins import PinUnavailable
+    from web.listener import CannotListen
+
+    host = host or ("127.0.0.1" if mock else "0.0.0.0")
+    try:
+        daemon = Daemon(settings, data_folder(data), host=host, port=port, mock=mock, seed=seed)
+    except (CannotListen, FolderInUse, NoGpio, PinUnavailable) as error:
+        raise click.ClickException(str(error)) from None
+    sys.exit(0 if daemon.run() else 1)

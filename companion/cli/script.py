@@ -1,0 +1,44 @@
+"""`companion script`"""
+
+import json
+import secrets
+from pathlib import Path
+from typing import Any
+
+import click
+
+from companion.cli import options
+from companion.settings import load_settings
+
+
+@click.command("script")
+@click.argument("file", type=click.Path(path_type=Path))
+@options.config
+@options.seed
+@options.as_json
+def command(file: Path, config: Path | None, seed: int | None, as_json: bool) -> None:
+    """Play a scenario through mock pins, on a simulated clock."""
+    from companion.headless.player import Failed, ScriptPlayer
+    from companion.headless.script import read_script
+
+    settings = load_settings(config)
+    lines = read_script(file, settings.seats)
+    secret = secrets.token_hex(16) if seed is None else str(seed)
+    try:
+        ScriptPlayer(file, settings, secret, _print_json if as_json else _print_plain).play(lines)
+    except Failed as failure:
+        click.echo(failure, err=True)
+        raise SystemExit(1) from None
+
+
+def _print_json(event: dict[str, Any]) -> None:
+    click.echo(json.dumps(event))
+
+
+def _print_plain(event: dict[str, Any]) -> None:
+    fields = [
+        f"{name}={json.dumps(value, ensure_ascii=False, separators=(',', ':'))}"
+        for name, value in event.items()
+        if name not in ("t", "type")
+    ]
+    click.echo(f"{event['t']:9.3f}  {' '.join([event['type'], *fields])}")

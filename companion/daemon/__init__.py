@@ -1,0 +1,1 @@
+"""`companion run`: the table joined to real time, devices, the disk and the panel."""

@@ -1,0 +1,69 @@
+"""The health of everything that can fail, for `devices` and for the players' notices."""
+
+import logging
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from companion.games.display import Text
+from companion.games.game import BIG_BUTTON
+from companion.table.debounce import Fault
+from hardware.health import Health, OnHealth
+
+log = logging.getLogger(__name__)
+
+NAMES = ("pins", "buttons", "sound", "voice", "serial_ring", "encoder", "saving")
+NOTICED = ("saving", "sound", "serial_ring", "encoder")
+TROUBLE = ("missing", "stalled", "faulty")
+
+
+class Devices:
+    def __init__(self, wake: Callable[[], None]) -> None:
+        self._wake = wake
+        self._health = dict.fromkeys(NAMES, Health("off"))
+        self._faults: Mapping[int, Fault] | None = None
+
+    def reporter(self, name: str) -> OnHealth:
+        """A callback for the device's own thread."""
+        self._health[name] = Health("starting")
+
+        def report(health: Health) -> None:
+            self._set(name, health)
+            self._wake()
+
+        return report
+
+    def set_button_faults(self, faults: Mapping[int, Fault]) -> None:
+        if faults == self._faults:
+            return
+        self._faults = faults
+        details = [
+            f"{'the big button' if button == BIG_BUTTON else f'seat {button}'} is {fault}"
+            for button, fault in faults.items()
+        ]
+        self._set("buttons", Health("faulty", "; ".join(details)) if faults else Health("ok"))
+
+    def view(self) -> dict[str, Any]:
+        return {name: health._asdict() for name, health in self._health.items()}
+
+    def notices(self) -> list[Text]:
+        notices = []
+        for name in NOTICED:
+            state = self._health[name].state
+            if (name, state) == ("sound", "faulty"):
+                notices.append(Text("notice.sound_faulty"))
+            elif state in TROUBLE:
+                notices.append(Text(f"notice.{name}"))
+        for button, fault in (self._faults or {}).items():
+            key = f"notice.big_{fault}" if button == BIG_BUTTON else f"notice.{fault}"
+            notices.append(Text(key, {"seat": button}))
+        return notices
+
+    def _set(self, name: str, health: Health) -> None:
+        before, self._health[name] = self._health[name], health
+        if health.state in TROUBLE and health != before:
+            silent = (
+                " The table runs silently." if (name, health.state) == ("sound", "missing") else ""
+            )
+            log.warning("%s is %s: %s.%s", name, health.state, health.detail.rstrip("."), silent)
+        elif before.state in TROUBLE and health.state == "ok":
+            log.info("%s is back", name)

@@ -1,0 +1,143 @@
+"""The table as the panel sees it. Runs on the panel's threads, and only enqueues for the loop."""
+
+import time
+from collections.abc import Iterator
+from concurrent.futures import Future
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any, TypeVar
+from urllib.parse import quote
+
+import msgspec
+
+from companion.daemon.machine import Machine
+from companion.daemon.phones import PhoneClocks
+from companion.games import PACKAGES, modes_of
+from companion.games.actions import Impossible, Refused
+from companion.games.options import describe
+from companion.messages import catalogue, word
+from companion.store import history
+from companion.store.journal import FAILURES, Journal
+from companion.store.key import TableKey
+from companion.table.commands import Label, parse_command
+from companion.table.loop import Inbox, Request
+from hardware.mock_pins import MockBoard
+from web.remote import Denied
+
+SAVE_WAIT_S = 1.0
+LOOP_WAIT_S = 10.0
+
+S = TypeVar("S", bound=msgspec.Struct)
+
+
+class Ping(msgspec.Struct):
+    phone: Label
+    seat: int | None = None
+    echo: str | None = None
+
+
+class MockPress(msgspec.Struct):
+    button: int
+    down: bool
+
+
+@dataclass
+class Gateway:
+    inbox: Inbox
+    journal: Journal
+    table_key: TableKey
+    machine: Machine
+    phones: PhoneClocks
+    mock_board: MockBoard | None
+    language: str
+
+    def command(self, body: bytes, arrived_s: float) -> dict[str, Any]:
+        with _refusals_as_denials():
+            command = parse_command(body)
+            envelope = command.envelope
+            at_s = self.phones.tapped_at_s(envelope.phone, envelope.at_ms, arrived_s)
+            request = Request(command, at_s, Future())
+            self.inbox.put(request)
+            try:
+                revision = request.revision.result(LOOP_WAIT_S)
+            except TimeoutError:
+                request.revision.cancel()
+                raise Denied(503, "refused.busy") from None
+        return {"revision": revision, "saved": self.journal.wait(SAVE_WAIT_S)}
+
+    def ping(self, body: bytes) -> dict[str, Any]:
+        ping = _decode(body, Ping)
+        answer = self.phones.ping(ping.phone, ping.seat, ping.echo, time.monotonic())
+        self.inbox.put(None)
+        return answer
+
+    def press_mock(self, body: bytes) -> None:
+        press = _decode(body, MockPress)
+        if self.mock_board is None or not self.mock_board.has(press.button):
+            raise Denied(409, "refused.no_such_button")
+        self.mock_board.press(press.button, press.down)
+
+    def games(self) -> list[dict[str, Any]]:
+        return [{"name": name, "modes": _modes(name)} for name in PACKAGES]
+
+    def history(self, form: str) -> bytes:
+        try:
+            if form == "csv":
+                return history.as_csv(self.journal.path)
+            if form == "json":
+                return history.as_json(self.journal.path)
+            return msgspec.json.encode(history.summary(self.journal.path))
+        except FAILURES as error:
+            raise Denied(503, "refused.no_history", why=str(error)) from None
+
+    def messages(self, language: str) -> dict[str, str] | None:
+        return catalogue().get(language)
+
+    def explain(self, denial: Denied) -> str:
+        return word(self.language, denial.key, denial.fields)
+
+    def key(self) -> str:
+        return self.table_key.value
+
+    def is_key(self, shown: str) -> bool:
+        return self.table_key.matches(shown)
+
+    def replace_key(self) -> None:
+        with _refusals_as_denials():
+            self.table_key.replace()
+
+    def admit(self) -> bool:
+        return self.machine.admit()
+
+    def invitation(self) -> dict[str, str]:
+        address = self.machine.address()
+        return {"address": address, "url": f"{address}?key={quote(self.key(), safe='')}"}
+
+
+def _modes(name: str) -> list[dict[str, Any]]:
+    return [
+        {
+            "mode": mode,
+            "least": rules.PLAYERS[0],
+            "most": rules.PLAYERS[-1],
+            "usual": rules.USUAL_PLAYERS,
+            "options": describe(rules.OPTIONS),
+        }
+        for mode, rules in modes_of(name).items()
+    ]
+
+
+def _decode(body: bytes, kind: type[S]) -> S:
+    try:
+        return msgspec.json.decode(body, type=kind)
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        raise Denied(400, "refused.malformed", why=str(error)) from None
+
+
+@contextmanager
+def _refusals_as_denials() -> Iterator[None]:
+    try:
+        yield
+    except Refused as refusal:
+        status = 400 if isinstance(refusal, Impossible) else 409
+        raise Denied(status, refusal.key, **refusal.fields) from None

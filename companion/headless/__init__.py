@@ -1,0 +1,1 @@
+"""`companion script`: the same table on mock pins and a simulated clock."""

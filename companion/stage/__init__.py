@@ -1,0 +1,1 @@
+"""Turns events and states into light and sound."""

@@ -1,0 +1,58 @@
+"""Light shows. Each is defined once, and plays on both kinds of ring and on phones."""
+
+from collections.abc import Iterator, Sequence
+from itertools import count
+from typing import NamedTuple
+
+from companion.games.display import RING_PLACES, Lights
+
+WHIRL_STEP_S = 0.05
+SLOW_DOWN_S = 2.0  # the same for every result, so that its length tells nothing
+SLOW_DOWN_LAPS = 2
+
+
+class Beat(NamedTuple):
+    hold_s: float
+    place: int
+    colour: str = "white"
+    lamps: tuple[int, ...] = ()
+    sound: str | None = None
+
+    def over(self, backdrop: Lights) -> Lights:
+        return Lights({self.place: self.colour}, backdrop.glow, self.lamps or backdrop.lamps)
+
+
+Show = Iterator[Beat]
+
+
+def whirl(from_place: int) -> Show:
+    for step in count(1):
+        yield Beat(WHIRL_STEP_S, _around(from_place + step), sound="tick")
+
+
+def slow_down(from_place: int, value: int) -> Show:
+    """Ends one place short: the last step, on to the value, comes with the result itself."""
+    steps = SLOW_DOWN_LAPS * RING_PLACES + (value - from_place - 1) % RING_PLACES
+    drags = [(step / steps) ** 3 for step in range(1, steps + 1)]
+    spare_s = SLOW_DOWN_S - steps * WHIRL_STEP_S
+    for step, drag in enumerate(drags, start=1):
+        hold_s = WHIRL_STEP_S + spare_s * drag / sum(drags)
+        yield Beat(hold_s, _around(from_place + step), sound="tick")
+
+
+def ready() -> Show:
+    for place in range(1, RING_PLACES + 1):
+        yield Beat(0.07, place, "good")
+
+
+def lap_of_honour(stations: Sequence[int], last_value: int | None) -> Show:
+    """First leaves the deciding roll lit for a moment."""
+    if last_value is not None:
+        yield Beat(1.5, last_value, lamps=tuple(stations))
+    for step in range(3 * RING_PLACES):
+        colour = f"seat-{stations[step % len(stations)]}"
+        yield Beat(0.08, _around(step + 1), colour, tuple(stations))
+
+
+def _around(place: int) -> int:
+    return (place - 1) % RING_PLACES + 1

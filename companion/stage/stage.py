@@ -1,0 +1,108 @@
+"""The stage: a backdrop of lights with at most one show over it, and the sounds that go along."""
+
+from collections.abc import Callable, Sequence
+from typing import Protocol
+
+from companion.games.display import RING_PLACES, Lights, Text
+from companion.messages import word
+from companion.stage import shows
+from companion.stage.frame import DARK, FlashGuard, Frame, frame_of
+from companion.store.records import SoundChoice
+
+
+class Speaker(Protocol):
+    """Every call returns at once."""
+
+    def play(self, name: str) -> None: ...
+    def bed(self, name: str | None, offset_s: float = 0.0) -> None: ...
+    def say(self, text: str, language: str) -> None: ...
+    def hush(self) -> None: ...
+    def set_volume(self, level: int) -> None: ...
+
+
+class Stage:
+    def __init__(self, show_frame: Callable[[Frame], None], speaker: Speaker, language: str):
+        self.frame = DARK
+        self.sound = SoundChoice()
+        self.speaker = speaker
+        self.language = language
+        self._show_frame = show_frame
+        self._backdrop = Lights()
+        self._show: shows.Show | None = None
+        self._beat: shows.Beat | None = None
+        self._beat_ends_s: float | None = None
+        self._whirling = False
+        self._guard = FlashGuard()
+        self._held_until_s: float | None = None
+
+    def set_sound(self, sound: SoundChoice) -> None:
+        self.sound = sound
+        self.speaker.set_volume(0 if sound.muted else sound.volume)
+        if not sound.voice:
+            self.speaker.hush()
+
+    def play(self, sound: str) -> None:
+        self.speaker.play(sound)
+
+    def tell(self, text: Text, sound: str) -> None:
+        self.play(sound)
+        self.say([text])
+
+    def say(self, texts: Sequence[Text], players: Sequence[str] = ()) -> None:
+        if texts and self.sound.voice and not self.sound.muted:
+            lines = [word(self.language, text.key, text.fields, players) for text in texts]
+            sentences = [line if line.endswith((".", "!", "?")) else f"{line}." for line in lines]
+            self.speaker.say(" ".join(sentences), self.language)
+
+    def set_backdrop(self, lights: Lights, now_s: float) -> None:
+        if lights != self._backdrop:
+            self._backdrop = lights
+            self._draw(now_s)
+
+    def whirl(self, from_value: int | None, now_s: float) -> None:
+        self.perform(shows.whirl(self._beat.place if self._beat else from_value or 0), now_s)
+        self._whirling = True
+
+    def stop_whirl(self, now_s: float) -> None:
+        if self._whirling:
+            self.clear(now_s)
+
+    def slow_down(self, value: int, now_s: float) -> float:
+        """Returns when the ring will rest."""
+        resting = next(iter(self._backdrop.lit), RING_PLACES)
+        self.perform(shows.slow_down(self._beat.place if self._beat else resting, value), now_s)
+        return now_s + shows.SLOW_DOWN_S
+
+    def perform(self, show: shows.Show | None, now_s: float) -> None:
+        self._show = show
+        self._whirling = False
+        self._beat_ends_s = now_s
+        self.advance(now_s)
+
+    def clear(self, now_s: float) -> None:
+        self.perform(None, now_s)
+
+    def deadlines_s(self) -> list[float | None]:
+        return [self._beat_ends_s, self._held_until_s]
+
+    def advance(self, now_s: float) -> None:
+        is_due = self._held_until_s is not None and self._held_until_s <= now_s
+        sound = None
+        while self._beat_ends_s is not None and self._beat_ends_s <= now_s:
+            self._beat = next(self._show, None) if self._show else None
+            self._beat_ends_s = self._beat_ends_s + self._beat.hold_s if self._beat else None
+            sound = self._beat.sound if self._beat else None
+            is_due = True
+        if is_due:
+            self._draw(now_s)
+        if sound:
+            self.play(sound)
+
+    def _draw(self, now_s: float) -> None:
+        frame = frame_of(self._beat.over(self._backdrop) if self._beat else self._backdrop)
+        self._held_until_s = self._guard.hold_until_s(self.frame, frame, now_s)
+        if self._held_until_s is not None:
+            frame = self.frame._replace(lamps=frame.lamps)
+        if frame != self.frame:
+            self.frame = frame
+            self._show_frame(frame)

@@ -1,0 +1,1 @@
+"""What the data folder holds: saved games, the history and the key."""

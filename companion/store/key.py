@@ -1,0 +1,65 @@
+"""The table's key, which every phone and program must show."""
+
+import logging
+import os
+import re
+import secrets
+from contextlib import suppress
+from pathlib import Path
+
+from companion.games.actions import Refused
+
+log = logging.getLogger(__name__)
+
+VARIABLE = "COMPANION_KEY"
+
+
+class TableKey:
+    def __init__(self, folder: Path) -> None:
+        self._path = folder / "key"
+        self._fixed = os.environ.get(VARIABLE, "").strip()
+        self.value = self._fixed or self._read() or self._make()
+
+    def matches(self, shown: str) -> bool:
+        return secrets.compare_digest(_bytes(shown), _bytes(self.value))
+
+    def replace(self) -> None:
+        if self._fixed:
+            raise Refused("refused.fixed_key")
+        key = _new_key()
+        try:
+            self._write(key)
+        except OSError:
+            raise Refused("refused.key_unsaved") from None
+        self.value = key
+
+    def _read(self) -> str | None:
+        with suppress(OSError, UnicodeError):
+            key = self._path.read_text(encoding="utf-8-sig").strip()
+            if re.fullmatch(r"[!-~]{8,128}", key):
+                return key
+        return None
+
+    def _make(self) -> str:
+        key = _new_key()
+        try:
+            self._write(key)
+        except OSError as error:
+            log.warning("The key cannot be saved (%s): phones must join again each start", error)
+        return key
+
+    def _write(self, key: str) -> None:
+        draft = self._path.with_name("key.new")
+        with os.fdopen(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600), "w") as file:
+            file.write(key + "\n")
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(self._path)
+
+
+def _new_key() -> str:
+    return secrets.token_hex(16)
+
+
+def _bytes(text: str) -> bytes:
+    return text.encode(errors="backslashreplace")

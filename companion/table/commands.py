@@ -1,0 +1,145 @@
+"""Table commands: the JSON that phones and scripts send, checked and typed."""
+
+import re
+import unicodedata
+from typing import Annotated, Any, TypeVar
+
+import msgspec
+from msgspec import Meta, Struct
+
+from companion.games import PACKAGES, modes_of
+from companion.games.actions import Action, Impossible, Refused
+from companion.games.game import Game
+
+MOST_NESTING = 12
+LONGEST_NAME = 24
+LOUDEST = 10
+
+S = TypeVar("S", bound=Struct)
+
+
+class Start(Action, frozen=True, tag="start"):
+    game: str
+    mode: str = "box"
+    players: list[str] = []
+    bots: list[int] = []
+    options: dict[str, Any] = {}
+
+
+class Pause(Action, frozen=True, tag="pause"):
+    pass
+
+
+class Resume(Action, frozen=True, tag="resume"):
+    pass
+
+
+class Undo(Action, frozen=True, tag="undo"):
+    pass
+
+
+class Rematch(Action, frozen=True, tag="rematch"):
+    pass
+
+
+class Reopen(Action, frozen=True, tag="reopen"):
+    game: int
+
+
+class Discard(Action, frozen=True, tag="discard"):
+    game: int
+
+
+class SetSound(Action, frozen=True, tag="sound"):
+    volume: Annotated[int, Meta(ge=0, le=LOUDEST)] | None = None
+    muted: bool | None = None
+    voice: bool | None = None
+
+
+class SayAddress(Action, frozen=True, tag="say_address"):
+    pass
+
+
+class PowerOff(Action, frozen=True, tag="power_off"):
+    pass
+
+
+class TestWiring(Action, frozen=True, tag="wiring_test"):
+    on: bool = True
+
+
+TABLE_COMMANDS: tuple[type[Action], ...] = (
+    *(Start, Pause, Resume, Undo, Rematch, Reopen, Discard),
+    *(SetSound, SayAddress, PowerOff, TestWiring),
+)
+
+Label = Annotated[str, Meta(min_length=1, max_length=128)]
+
+
+class Envelope(Struct, frozen=True):
+    """A command's type, and the fields that any command may carry beside its own."""
+
+    type: Label
+    id: Label | int | None = None
+    revision: int | None = None
+    phone: Label | None = None
+    at_ms: float | None = None
+
+
+class Command(Struct, frozen=True):
+    envelope: Envelope
+    fields: dict[str, Any]
+
+    def action_in(self, game: Game) -> Action:
+        """Games may share a type's name, so its fields depend on the game at the table."""
+        kind = "roll" if self.envelope.type == "spin" else self.envelope.type
+        for action in (*TABLE_COMMANDS, *game.ACTIONS):
+            if _tag(action) == kind:
+                return _convert(self.fields, action)
+        everything = (rules for name in PACKAGES for rules in modes_of(name).values())
+        if any(_tag(action) == kind for rules in everything for action in rules.ACTIONS):
+            raise Refused("refused.other_game", command=kind)
+        raise Impossible("refused.unknown_command", command=kind)
+
+
+def parse_command(body: bytes) -> Command:
+    if _nesting(body) > MOST_NESTING:
+        raise Impossible("refused.malformed", why=f"nested deeper than {MOST_NESTING} levels")
+    try:
+        fields = msgspec.json.decode(body.removeprefix(b"\xef\xbb\xbf"), type=dict[str, Any])
+    except (msgspec.DecodeError, UnicodeError) as error:
+        raise Impossible("refused.malformed", why=str(error)) from None
+    outer = {name: fields.pop(name) for name in Envelope.__struct_fields__ if name in fields}
+    return Command(_convert(outer, Envelope), fields)
+
+
+def checked_name(name: str) -> str:
+    name = unicodedata.normalize("NFC", name.strip())
+    if len(name) > LONGEST_NAME:
+        raise Impossible("refused.long_name", most=LONGEST_NAME)
+    # The marks that override the direction of writing would garble the text around a name.
+    if re.search("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]", name):
+        raise Impossible("refused.odd_name")
+    return name
+
+
+def _tag(action: type[Action]) -> object:
+    return action.__struct_config__.tag
+
+
+def _convert(fields: dict[str, Any], kind: type[S]) -> S:
+    try:
+        return msgspec.convert(fields, kind)
+    except msgspec.ValidationError as error:
+        raise Impossible("refused.malformed", why=str(error)) from None
+
+
+def _nesting(body: bytes) -> int:
+    depth = deepest = 0
+    for token in re.findall(rb'"(?:[^"\\]|\\.)*+"?|[\[\]{}]', body):
+        if token in (b"[", b"{"):
+            depth += 1
+            deepest = max(deepest, depth)
+        elif token in (b"]", b"}"):
+            depth -= 1
+    return deepest

@@ -1,0 +1,118 @@
+"""What the buttons mean: a hold whirls the ring, a tap moves, and a long hold opens the menu."""
+
+from contextlib import suppress
+from typing import Literal, NamedTuple
+
+from companion.games.actions import Action, Refused
+from companion.games.game import BIG_BUTTON
+from companion.stage.stage import Stage
+from companion.table.debounce import Signal
+from companion.table.menu import Menu
+from companion.table.referee import Referee
+
+CHORD_S = 1.0
+LONE_HOLD_S = 8.0
+
+
+class Hold(NamedTuple):
+    since_s: float
+    on_release: Literal["spin", "tap", "nothing"]
+
+
+class Controls:
+    def __init__(self, referee: Referee, menu: Menu, stage: Stage) -> None:
+        self._referee = referee
+        self._menu = menu
+        self._stage = stage
+        self._holds: dict[int, Hold] = {}
+        self._opened_menu = False  # by the hold of the big button that is going on
+
+    def handle(self, signal: Signal, now_s: float) -> None:
+        with suppress(Refused):  # a press that means nothing now is simply dropped
+            if signal.kind == "press":
+                self._press(signal.button, signal.at_s, now_s)
+            elif signal.kind == "release":
+                self._release(signal.button, signal.at_s, now_s)
+            else:
+                self._fault(signal.button, now_s)
+
+    def deadline_s(self) -> float | None:
+        """When the hold that is going on opens the menu."""
+        big = self._holds.get(BIG_BUTTON)
+        if big is None or self._menu.is_open or self._opened_menu:
+            return None
+        seats_s = [hold.since_s for button, hold in self._holds.items() if button != BIG_BUTTON]
+        chords_s = [max(big.since_s, since_s) + CHORD_S for since_s in seats_s]
+        return min([big.since_s + LONE_HOLD_S, *chords_s])
+
+    def meet_deadline(self, now_s: float) -> None:
+        self._opened_menu = True
+        self._holds = {key: Hold(hold.since_s, "nothing") for key, hold in self._holds.items()}
+        self._stage.stop_whirl(now_s)
+        self._menu.open(now_s)
+
+    def let_go(self, now_s: float) -> None:
+        """Forget every hold, as when the wiring test takes the buttons."""
+        self._holds.clear()
+        self._stage.stop_whirl(now_s)
+
+    def _press(self, button: int, at_s: float, now_s: float) -> None:
+        is_big = button == BIG_BUTTON
+        is_chord = not is_big and BIG_BUTTON in self._holds
+        self._holds[button] = Hold(at_s, "nothing")
+        if is_big:
+            self._opened_menu = False
+        if self._menu.is_open:
+            self._menu.press(button, now_s)
+            return
+        match = self._referee.match
+        if is_big and (match.paused or match.game.live):
+            self._holds[button] = Hold(at_s, "tap")
+            return
+        action = self._meaning(button)
+        if action is None or (is_chord and not match.game.live):
+            return
+        self._referee.check_open(action, "button")
+        if self._referee.uses_ring(action):
+            self._stage.whirl(match.value, now_s)
+            self._holds[button] = Hold(at_s, "spin")
+        elif is_big:
+            # Not before the release, since this may be the start of the menu's hold.
+            self._holds[button] = Hold(at_s, "tap")
+        else:
+            self._referee.move(action, "button", at_s, now_s)
+
+    def _release(self, button: int, at_s: float, now_s: float) -> None:
+        hold = self._holds.pop(button, None)
+        if hold is None or hold.on_release == "nothing":
+            return
+        referee = self._referee
+        try:
+            action = self._meaning(button)
+            if hold.on_release == "tap" and referee.match.paused:
+                referee.resume(now_s)
+            elif hold.on_release == "tap" and referee.match.game.live:
+                referee.pause(now_s)
+            elif action and referee.uses_ring(action) == (hold.on_release == "spin"):
+                referee.move(action, "button", at_s, now_s)
+        finally:
+            self._stage.stop_whirl(now_s)
+
+    def _fault(self, button: int, now_s: float) -> None:
+        hold = self._holds.pop(button, None)
+        if hold and hold.on_release == "spin":
+            self._stage.stop_whirl(now_s)
+        if hold and button == BIG_BUTTON and self._opened_menu:
+            self._menu.withdraw(now_s)
+
+    def _meaning(self, button: int) -> Action | None:
+        match = self._referee.match
+        stations = match.seating.stations
+        if match.game.over:
+            return None
+        if button == BIG_BUTTON:
+            return match.game.button(BIG_BUTTON)
+        if button not in stations:
+            return None
+        seat = stations.index(button) + 1
+        return None if seat in match.game.bots else match.game.button(seat)

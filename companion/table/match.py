@@ -1,0 +1,154 @@
+"""One game at the table, with what its rules leave out: the clock, the log and undo."""
+
+from datetime import UTC, datetime
+from typing import Any, Self
+
+import msgspec
+
+from companion.games import rules_of
+from companion.games.actions import Refused, Roll
+from companion.games.game import Game
+from companion.games.moment import Event
+from companion.store.records import Entry, Result, SavedGame, Seating, Shelf, Step
+
+LOG_LENGTH = 100
+UNDO_DEPTH = 200
+RING_EVENTS = ("spun", "rolled")
+
+
+class Match:
+    """`now_s` is the monotonic clock; the game's own clock is `elapsed_s`."""
+
+    def __init__(self, number: int, seating: Seating, game: Game, now_s: float) -> None:
+        self.id = number
+        self.seating = seating
+        self.game = game
+        self.value: int | None = None  # where the ring last rested
+        self.spinning: Roll | None = None  # asked for, and applied when the ring rests
+        self.log: list[dict[str, Any]] = []
+        self.steps: list[Step] = []
+        self._origin_s = now_s
+        self._paused_at_s: float | None = None
+        self._result: Result | None = None
+
+    @classmethod
+    def restore(cls, entry: Entry, now_s: float) -> Self:
+        """A game that would move on by itself comes back paused."""
+        saved = entry.saved
+        rules = rules_of(saved.seating.name, saved.seating.mode)
+        game = msgspec.json.decode(saved.game, type=rules)
+        match = cls(saved.id, saved.seating, game, now_s - saved.elapsed_s)
+        match.value = saved.value
+        match.spinning = saved.spinning
+        match.log = list(saved.log)
+        match.steps = list(entry.steps)
+        match._result = entry.result
+        if saved.paused or match.clocked:
+            match._paused_at_s = saved.elapsed_s
+        return match
+
+    @property
+    def paused(self) -> bool:
+        return self._paused_at_s is not None
+
+    @property
+    def clocked(self) -> bool:
+        return not self.game.over and (self.game.live or bool(self.game.bots))
+
+    @property
+    def worth_keeping(self) -> bool:
+        return bool(self.game.players) and not self.game.over
+
+    def elapsed_s(self, now_s: float) -> float:
+        if self._paused_at_s is not None:
+            return self._paused_at_s
+        return max(0.0, now_s - self._origin_s)
+
+    def monotonic_s(self, elapsed_s: float | None) -> float | None:
+        """When the game's clock will show that time; never, while it is paused."""
+        if elapsed_s is None or self.paused:
+            return None
+        return self._origin_s + elapsed_s
+
+    def pause(self, now_s: float) -> None:
+        self._paused_at_s = self.elapsed_s(now_s)
+
+    def resume(self, now_s: float) -> None:
+        self._origin_s = now_s - self.elapsed_s(now_s)
+        self._paused_at_s = None
+
+    def move_on(self, after: Game, events: list[Event], now_s: float, *, by_player: bool) -> None:
+        before = self.game
+        showed_chance = after.MODE == "boxless" and after.chance.drawn != before.chance.drawn
+        if after.live or showed_chance or (before.live and not by_player):
+            self.steps = []
+        elif by_player and events:
+            self._remember(events, now_s)
+        for event in events:
+            if event.type in RING_EVENTS and before.faces() is not None:
+                self.value = event.fields["value"]
+        self.game = after
+        if self.paused and not after.live:
+            self.resume(now_s)
+
+    def undo(self, now_s: float) -> Event:
+        if not self.steps:
+            raise Refused("refused.no_undo_live" if self.game.live else "refused.no_undo")
+        step = self.steps[-1]
+        self.game = msgspec.json.decode(step.game, type=type(self.game))
+        self.steps.pop()
+        self.value = step.value
+        self._result = None
+        if self.game.live:
+            self._paused_at_s = step.elapsed_s
+        return Event("undone", {"event": step.event.plain()})
+
+    def write_down(self, events: list[Event], now_s: float) -> None:
+        t = round(self.elapsed_s(now_s), 3)
+        for event in events:
+            number = self.log[-1]["n"] + 1 if self.log else 1
+            self.log.append({"n": number, "t": t, **event.plain()})
+        del self.log[:-LOG_LENGTH]
+
+    def entry(self, shelf: Shelf, now_s: float) -> Entry:
+        """A snapshot that another thread may write while play goes on."""
+        # The wall clock only labels saves: a Pi may have it wrong all evening.
+        date = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+        saved = SavedGame(
+            id=self.id,
+            seating=self.seating,
+            game=self._frozen_game(),
+            elapsed_s=self.elapsed_s(now_s),
+            paused=self.paused,
+            value=self.value,
+            spinning=self.spinning,
+            log=list(self.log),
+            saved_at=date,
+        )
+        if self._result is None and self.game.winners is not None:
+            self._result = self._sum_up(self.game.winners, date, saved.elapsed_s)
+        return Entry(saved, tuple(self.steps), shelf, self._result)
+
+    def _remember(self, events: list[Event], now_s: float) -> None:
+        telling = next((event for event in events if event.type not in RING_EVENTS), events[0])
+        number = self.log[-1]["n"]
+        step = Step(number, telling, self._frozen_game(), self.value, self.elapsed_s(now_s))
+        self.steps = [*self.steps, step][-UNDO_DEPTH:]
+
+    def _frozen_game(self) -> msgspec.Raw:
+        return msgspec.Raw(msgspec.json.encode(self.game))
+
+    def _sum_up(self, winners: list[int], date: str, elapsed_s: float) -> Result:
+        game = self.game
+        return Result(
+            id=self.id,
+            name=game.NAME,
+            mode=game.MODE,
+            finished_at=date,
+            duration_s=round(elapsed_s),
+            players=game.players,
+            bots=game.bots,
+            scores=game.scores(),
+            winners=winners,
+            highlights=game.highlights(),
+        )

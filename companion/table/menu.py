@@ -1,0 +1,174 @@
+"""The table menu, which makes a phone optional. Seat buttons step; the big button confirms."""
+
+from enum import IntEnum
+from math import ceil
+from typing import Any, Literal, Protocol
+
+from companion.games import rules_of
+from companion.games.actions import Action, Refused
+from companion.games.display import RING_PLACES, Lights, Text
+from companion.games.game import BIG_BUTTON
+from companion.stage.stage import Stage
+from companion.table import commands
+from companion.table.cupboard import Cupboard
+from companion.table.referee import Referee
+
+IDLE_S = 30.0
+
+
+class Place(IntEnum):
+    SPINNER = 1
+    SQUAD_SEVEN = 2
+    MELTDOWN = 3
+    RESUME = 4
+    UNDO = 5
+    VOLUME = 6
+    LET_IN = 7
+    POWER_OFF = 8
+
+
+GAMES = {Place.SQUAD_SEVEN: "squad-seven", Place.MELTDOWN: "meltdown"}
+
+
+class Host(Protocol):
+    """What the menu asks of the table."""
+
+    referee: Referee
+    cupboard: Cupboard
+
+    def perform(self, action: Action, now_s: float) -> None: ...
+    def start(self, start: commands.Start, now_s: float, stations: list[int] | None) -> None: ...
+    def let_a_phone_in(self) -> None: ...
+
+
+class Menu:
+    def __init__(self, host: Host, stage: Stage) -> None:
+        self.deadline_s: float | None = None
+        self._host = host
+        self._stage = stage
+        self._place = Place.SPINNER
+        self._page: Literal["places", "inside"] = "places"
+        self._stations: set[int] = set()
+        self._paused_game = False
+
+    @property
+    def is_open(self) -> bool:
+        return self.deadline_s is not None
+
+    def open(self, now_s: float) -> None:
+        referee = self._host.referee
+        self._paused_game = referee.match.clocked and not referee.match.paused
+        if self._paused_game:
+            referee.pause(now_s)
+        self._place = Place.SPINNER
+        self._page = "places"
+        self._announce("menu", now_s)
+
+    def close(self) -> None:
+        self.deadline_s = None
+
+    def withdraw(self, now_s: float) -> None:
+        """It was a stuck button that opened the menu: play goes on."""
+        if self.is_open and self._paused_game and self._host.referee.match.paused:
+            self._host.referee.resume(now_s)
+        self.close()
+
+    def press(self, button: int, now_s: float) -> None:
+        try:
+            if button == BIG_BUTTON:
+                self._confirm(now_s)
+            else:
+                self._step(button, now_s)
+        except Refused as refusal:
+            self.deadline_s = now_s + IDLE_S
+            self._stage.tell(Text(refusal.key, refusal.fields), "refuse")
+
+    def lights(self) -> Lights:
+        if self._page == "inside" and self._place == Place.VOLUME:
+            places = ceil(self._stage.sound.volume * RING_PLACES / commands.LOUDEST)
+            return Lights(dict.fromkeys(range(1, places + 1), "good"))
+        colour = "white" if self._page == "places" else "good"
+        glow = dict.fromkeys(range(1, RING_PLACES + 1), "night")
+        seated = sorted(self._stations) if self._page == "inside" else []
+        return Lights({self._place: colour}, glow, tuple(seated))
+
+    def view(self) -> dict[str, Any] | None:
+        return {"place": int(self._place), "text": self._text()} if self.is_open else None
+
+    def _step(self, button: int, now_s: float) -> None:
+        sound = "tick"
+        if self._page == "places" or self._place == Place.POWER_OFF:
+            self._place = Place(self._place % len(Place) + 1)
+            self._page = "places"
+        elif self._place == Place.VOLUME:
+            volume = self._stage.sound.volume + (-1 if button == 1 else 1)
+            volume = min(max(volume, 0), commands.LOUDEST)
+            self._host.perform(commands.SetSound(volume, muted=False), now_s)
+        else:
+            self._stations ^= {button}
+            sound = f"seat-{button}"
+        self._announce(sound, now_s)
+
+    def _confirm(self, now_s: float) -> None:
+        if self._page == "places" and self._place in (*GAMES, Place.VOLUME, Place.POWER_OFF):
+            self._page = "inside"
+            self._stations = set()
+            self._announce("confirm", now_s)
+            return
+        if self._place in GAMES:
+            self._start(GAMES[self._place], now_s)
+        elif self._place == Place.LET_IN:
+            self._host.let_a_phone_in()
+        elif (action := self._command()) is not None:
+            self._host.perform(action, now_s)
+        self._stage.play("confirm")
+        self.close()
+
+    def _command(self) -> Action | None:
+        if self._place == Place.RESUME:
+            return self._way_back()
+        return {
+            Place.SPINNER: commands.Start("six-million"),
+            Place.UNDO: commands.Undo(),
+            Place.POWER_OFF: commands.PowerOff(),
+        }.get(self._place)
+
+    def _way_back(self) -> Action | None:
+        match, aside = self._host.referee.match, self._host.cupboard.aside
+        if match.game.over:
+            return commands.Rematch()
+        if match.paused:
+            return commands.Resume()
+        if aside and not match.worth_keeping:
+            return commands.Reopen(aside[0].saved.id)
+        return None
+
+    def _start(self, game: str, now_s: float) -> None:
+        """With no seat taken, the players of the game on the table play again."""
+        last = self._host.referee.match.seating
+        is_same_game = (last.name, last.mode) == (game, "box")
+        stations = sorted(self._stations)
+        if not stations and not last.bots and len(last.players) in rules_of(game, "box").PLAYERS:
+            stations = last.stations
+        if not stations:
+            raise Refused("refused.nobody_seated")
+        names = dict(zip(last.stations, last.players, strict=True))
+        players = [names.get(station, "") for station in stations]
+        options = last.options if is_same_game and stations == last.stations else {}
+        self._host.start(commands.Start(game, players=players, options=options), now_s, stations)
+
+    def _text(self) -> Text:
+        if self._page == "places":
+            is_rematch = self._place == Place.RESUME and self._host.referee.match.game.over
+            return Text("table_menu.rematch" if is_rematch else f"table_menu.place.{self._place}")
+        if self._place == Place.VOLUME:
+            return Text("table_menu.volume", {"volume": self._stage.sound.volume})
+        if self._place == Place.POWER_OFF:
+            return Text("table_menu.really_off")
+        if not self._stations:
+            return Text("table_menu.take_seats")
+        return Text("table_menu.seated", {"count": len(self._stations)})
+
+    def _announce(self, sound: str, now_s: float) -> None:
+        self.deadline_s = now_s + IDLE_S
+        self._stage.tell(self._text(), sound)

@@ -1,0 +1,98 @@
+"""The state that phones and programs see. Nothing else of a game leaves the Pi."""
+
+from typing import Any
+
+import msgspec
+
+from companion.games.actions import Action, Refused
+from companion.games.display import Text
+from companion.messages import event_key, word
+from companion.stage.frame import BLACK, Frame
+from companion.table import commands
+from companion.table.table import Table
+
+
+def game_view(table: Table, now_s: float) -> dict[str, Any]:
+    """The keys of the state that change only when the game, or the cupboard, does."""
+    match = table.referee.match
+    game = match.game
+    return {
+        "revision": table.revision,
+        "game": {
+            **game.view(),
+            "id": match.id,
+            "name": game.NAME,
+            "mode": game.MODE,
+            "players": game.players,
+            "bots": game.bots,
+            "stations": match.seating.stations,
+            "paused": match.paused,
+            "over": game.over,
+            "winners": game.winners or [],
+            "live": game.live,
+            "clocked": match.clocked,
+            "spinning": match.spinning is not None,
+            "faces": game.faces(),
+            "value": None if match.spinning else match.value,
+            "prompt": game.prompt(),
+            "elapsed_s": round(match.elapsed_s(now_s), 3),
+        },
+        "actions": [_as_command(action, game.RING_EVENT) for action in legal_actions(table)],
+        "log": match.log,
+        "undo": _undo(table),
+        "aside": [
+            {
+                "id": entry.saved.id,
+                "name": entry.saved.seating.name,
+                "mode": entry.saved.seating.mode,
+                "players": entry.saved.seating.players,
+                "saved_at": entry.saved.saved_at,
+            }
+            for entry in table.cupboard.aside
+        ],
+        "sound": table.stage.sound,
+    }
+
+
+def legal_actions(table: Table) -> list[Action]:
+    match = table.referee.match
+    actions = [action for action in match.game.actions() if _is_open(table, action)]
+    if match.paused:
+        actions.append(commands.Resume())
+    elif match.worth_keeping:
+        actions.append(commands.Pause())
+    if match.steps and not match.spinning:
+        actions.append(commands.Undo())
+    if match.game.over:
+        actions.append(commands.Rematch())
+    return actions
+
+
+def lights_view(frame: Frame, seats: int) -> dict[str, Any]:
+    colours = [None if rgb == BLACK else f"#{bytes(rgb).hex()}" for rgb in frame.colours]
+    return {"lit": frame.lit, "colours": colours, "lamps": frame.lamps[:seats]}
+
+
+def _is_open(table: Table, action: Action) -> bool:
+    try:
+        table.referee.check_open(action, "phone")
+    except Refused:
+        return False
+    return True
+
+
+def _as_command(action: Action, ring_event: str) -> dict[str, Any]:
+    command: dict[str, Any] = msgspec.to_builtins(action)
+    if command["type"] == "roll" and ring_event == "spun":
+        command["type"] = "spin"
+    return command
+
+
+def _undo(table: Table) -> dict[str, Any] | None:
+    match = table.referee.match
+    if not match.steps:
+        return None
+    event, language = match.steps[-1].event, table.stage.language
+    text = Text(event_key("event", match.game.NAME, event) or "event.undone", event.fields)
+    what = word(language, text.key, text.fields, match.game.players)
+    return {"event": event.plain(), "label": word(language, "undo_label", {"what": what})}

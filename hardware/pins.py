@@ -1,0 +1,107 @@
+"""Buttons, ring LEDs and lamps on GPIO pins, real or mock.
+
+Each button closes to ground. Each LED sits between its pin and ground, behind a resistor.
+"""
+
+import logging
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, Self
+
+from hardware.health import OnEdge
+
+log = logging.getLogger(__name__)
+
+# gpiozero calls its ticks opaque. One this far from the monotonic clock is on another clock.
+STAMP_TRUST_S = 30.0
+
+
+class PinUnavailable(Exception):
+    """One line that names the pin and the remedy."""
+
+
+class Pins:
+    """Raw edges in, levels out. `bounce_time` stays unset: it would stamp the last bounce."""
+
+    def __init__(
+        self,
+        factory: Any,
+        *,
+        buttons: Mapping[int, int],
+        ring: Sequence[int],
+        lamps: Sequence[int],
+        on_edge: OnEdge,
+    ) -> None:
+        """`buttons` maps each button's number to its BCM pin."""
+        self._factory = factory
+        self._on_edge = on_edge
+        self._offset_s: float | None = None
+        # gpiozero holds callbacks weakly, so they are kept alive here.
+        self._callbacks = {button: self._callback_for(button) for button in buttons}
+        self._buttons = {
+            button: self._claim(number, self._callbacks[button])
+            for button, number in buttons.items()
+        }
+        self._ring = [self._claim(number) for number in ring]
+        self._lamps = [self._claim(number) for number in lamps]
+        self._levels = dict.fromkeys([*self._ring, *self._lamps], False)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.show([False] * len(self._ring), [False] * len(self._lamps))
+        for pin in self._buttons.values():
+            pin.when_changed = None
+        self._factory.close()
+
+    def closed_buttons(self) -> list[int]:
+        return [button for button, pin in self._buttons.items() if not pin.state]
+
+    def show(self, ring: Sequence[bool], lamps: Sequence[bool]) -> None:
+        """Writes only what changes. LEDs that the box does not have are passed over."""
+        for pins, levels in ((self._ring, ring), (self._lamps, lamps)):
+            for pin, level in zip(pins, levels, strict=False):
+                if self._levels[pin] != level:
+                    pin.state = level
+                    self._levels[pin] = level
+
+    def read_back(self) -> dict[str, list[bool]]:
+        return {
+            "ring": [bool(pin.state) for pin in self._ring],
+            "lamps": [bool(pin.state) for pin in self._lamps],
+        }
+
+    def _claim(self, number: int, callback: Callable[[float, int], None] | None = None) -> Any:
+        try:
+            pin = self._factory.pin(number)
+            if callback is None:
+                pin.output_with_state(False)
+            else:
+                pin.input_with_pull("up")
+                pin.edges = "both"
+                pin.when_changed = callback
+        except Exception as error:  # lgpio's errors share no base class with gpiozero's
+            raise PinUnavailable(
+                f"GPIO {number} cannot be used ({error}): stop the program that holds it, turn SPI"
+                " off, or name another pin in the settings; `companion doctor` tells which"
+            ) from error
+        return pin
+
+    def _callback_for(self, button: int) -> Callable[[float, int], None]:
+        def changed(ticks: float, level: int) -> None:
+            try:
+                self._on_edge(button, not level, self._monotonic(ticks))
+            except Exception:  # one that escaped would end input on every pin
+                log.exception("Lost an edge of button %d", button)
+
+        return changed
+
+    def _monotonic(self, ticks: float) -> float:
+        """Stamps from another clock are shifted by one fixed amount, which keeps their gaps."""
+        lag_s: float = self._factory.ticks() - ticks
+        if abs(lag_s) <= STAMP_TRUST_S:
+            return ticks
+        if self._offset_s is None or abs(lag_s - self._offset_s) > STAMP_TRUST_S:
+            log.warning("Edge stamps are not on the monotonic clock; shifting them onto it")
+            self._offset_s = lag_s
+        return ticks + self._offset_s

@@ -1,0 +1,88 @@
+"""The `/api` routes. The app has checked the key before any of them runs."""
+
+import io
+import time
+
+from flask import Blueprint, Response, jsonify, request
+
+from web import guard
+from web.broadcast import MOST_STREAMS, Broadcast
+from web.remote import Denied, Remote
+
+COMMANDS_PER_SECOND = 500
+COMMAND_BURST = 5000
+
+
+def api_routes(table: Remote, broadcast: Broadcast) -> Blueprint:
+    api = Blueprint("api", __name__)
+    _add_play(api, table, broadcast)
+    _add_housekeeping(api, table)
+    return api
+
+
+def _add_play(api: Blueprint, table: Remote, broadcast: Broadcast) -> None:
+    rate = guard.RateLimit(per_second=COMMANDS_PER_SECOND, burst=COMMAND_BURST)
+
+    @api.get("/state")
+    def state() -> Response:
+        return Response(broadcast.latest, mimetype="application/json")
+
+    @api.get("/events")
+    def events() -> Response:
+        key = guard.shown_key()
+        has_left = request.environ.get("waitress.client_disconnected", lambda: False)
+        if not broadcast.seats.acquire(blocking=False):
+            raise Denied(503, "refused.too_many_phones", most=MOST_STREAMS)
+        stream = broadcast.stream(lambda: table.is_key(key) and not has_left())
+        response = Response(stream, mimetype="text/event-stream")
+        response.call_on_close(broadcast.seats.release)
+        return response
+
+    @api.post("/commands")
+    def commands() -> Response:
+        arrived_s = time.monotonic()
+        rate.take(arrived_s)
+        return jsonify(table.command(request.get_data(), arrived_s))
+
+    @api.post("/clock")
+    def clock() -> Response:
+        return jsonify(table.ping(request.get_data()))
+
+    @api.post("/mock")
+    def mock() -> Response:
+        table.press_mock(request.get_data())
+        return Response(status=204)
+
+
+def _add_housekeeping(api: Blueprint, table: Remote) -> None:
+    @api.get("/games")
+    def games() -> Response:
+        return jsonify(table.games())
+
+    @api.get("/history")
+    def history() -> Response:
+        return Response(table.history("summary"), mimetype="application/json")
+
+    @api.get("/history.<any(csv, json):form>")
+    def export(form: str) -> Response:
+        mimetype = "text/csv" if form == "csv" else "application/json"
+        download = {"Content-Disposition": f"attachment; filename=table-companion-history.{form}"}
+        return Response(table.history(form), mimetype=mimetype, headers=download)
+
+    @api.get("/invite")
+    def invite() -> Response:
+        return jsonify(table.invitation())
+
+    @api.get("/invite.svg")
+    def invite_code() -> Response:
+        import segno
+
+        picture = io.BytesIO()
+        code = segno.make_qr(table.invitation()["url"])
+        code.save(picture, kind="svg", light="#fff", omitsize=True)
+        return Response(picture.getvalue(), mimetype="image/svg+xml")
+
+    @api.post("/key")
+    def replace_key() -> Response:
+        table.replace_key()
+        return guard.give_key(jsonify(table.invitation()), table.key())

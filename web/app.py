@@ -1,0 +1,69 @@
+"""The Flask app: the panel's page, the guards on every request, and errors as JSON."""
+
+from collections.abc import Sequence
+
+from flask import Flask, Response, abort, jsonify, render_template, request
+from werkzeug.exceptions import HTTPException
+
+from web import guard
+from web.api import api_routes
+from web.broadcast import Broadcast
+from web.remote import Denied, Remote
+
+LARGEST_COMMAND = 64 * 1024
+
+
+def create_app(table: Remote, broadcast: Broadcast, allowed_hosts: Sequence[str]) -> Flask:
+    app = Flask(__name__)
+    app.config["MAX_CONTENT_LENGTH"] = LARGEST_COMMAND
+    app.register_blueprint(api_routes(table, broadcast), url_prefix="/api")
+    _add_guards(app, table, allowed_hosts)
+
+    @app.get("/")
+    def panel() -> Response:
+        if "key" not in request.args:
+            return Response(render_template("index.html"))
+        # The redirect takes the key out of the address bar.
+        onward = Response(status=303, headers={"Location": "/"})
+        is_good = table.is_key(request.args["key"])
+        return guard.give_key(onward, table.key()) if is_good else onward
+
+    @app.get("/messages/<language>.json")
+    def messages(language: str) -> Response:
+        return jsonify(table.messages(language) or abort(404))
+
+    @app.post("/join")
+    def join() -> Response:
+        if not table.admit():
+            raise Denied(403, "refused.door_closed")
+        return guard.give_key(Response(status=204), table.key())
+
+    return app
+
+
+def _add_guards(app: Flask, table: Remote, allowed_hosts: Sequence[str]) -> None:
+    @app.before_request
+    def check() -> None:
+        guard.check_site(allowed_hosts)
+        if request.path.startswith("/api/") and not table.is_key(guard.shown_key()):
+            raise Denied(401, "refused.no_key")
+
+    @app.after_request
+    def protect(response: Response) -> Response:
+        response.headers.update(guard.HEADERS)
+        response.headers.setdefault("Cache-Control", "no-store")
+        return response
+
+    @app.errorhandler(Denied)
+    def denied(denial: Denied) -> tuple[Response, int]:
+        answer = jsonify(error=table.explain(denial), key=denial.key, fields=denial.fields)
+        if denial.status == 401:
+            answer.headers["WWW-Authenticate"] = "Bearer"
+        return answer, denial.status
+
+    @app.errorhandler(HTTPException)
+    def failed(error: HTTPException) -> tuple[Response, int]:
+        status = error.code or 500
+        if key := {413: "refused.too_large", 500: "refused.bug"}.get(status):
+            return denied(Denied(status, key))
+        return jsonify(error=error.description), status

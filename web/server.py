@@ -1,0 +1,40 @@
+"""waitress, set up for many long-lived streams."""
+
+import logging
+import socket
+from collections.abc import Callable
+
+from flask import Flask
+from waitress import server as waitress
+
+from web.broadcast import MOST_STREAMS
+
+COMMAND_THREADS = 16
+VANISHED_PHONE_MS = 10_000
+
+
+def create_server(app: Flask, listener: socket.socket) -> Callable[[], None]:
+    """Returns the function that serves for ever."""
+    logging.getLogger("waitress").setLevel(logging.WARNING)
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+    if hasattr(socket, "TCP_USER_TIMEOUT"):
+        # Accepted sockets inherit this. It frees the stream of a phone that left without a word.
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, VANISHED_PHONE_MS)
+    server = waitress.create_server(
+        app,
+        sockets=[listener],
+        ident="",
+        # Each stream holds a thread, so commands need some beyond the cap on streams.
+        threads=MOST_STREAMS + COMMAND_THREADS,
+        connection_limit=800,
+        asyncore_use_poll=True,
+        asyncore_loop_timeout=5,
+        channel_timeout=60,
+        channel_request_lookahead=1,  # lets a stream see that its tab has closed
+        outbuf_high_watermark=64 * 1024,  # bounds what a stalled phone can hold
+        max_request_header_size=32 * 1024,
+        # Far above the app's own limit, whose refusal is JSON and arrives after the whole upload.
+        max_request_body_size=16 * 1024 * 1024,
+        log_socket_errors=False,
+    )
+    return server.run
