@@ -1,0 +1,89 @@
+"""A sensible driver, who sees the board and the tokens and nothing of the dice to come.
+
+Each trip is worth the lives it saves now, plus those that the vehicle should deliver on its next
+visit to an airfield, marked down for every round in which the game might end first.
+"""
+
+from math import ceil
+
+from companion.games.meltdown.board import RANGE, SEATS, Crowd
+from companion.games.meltdown.country import Fallout, driving_distances, to_safety
+from companion.games.meltdown.moving import Move, Trip
+from companion.games.meltdown.reactors import FACES, MOST_IN_ALL, Reactors
+from companion.games.meltdown.routes import Route, all_routes
+from companion.games.meltdown.sickness import DEADLY_SV
+
+PATIENCE = 0.88  # what a life is worth a round later, while the reactors are quiet
+NOT_YET_ABOARD = 0.8  # another vehicle, or the next eruption, may get there first
+NEARER_VEHICLE = 0.6
+PER_SIEVERT = 0.08  # the sick lose ties, and are closer to dying
+PER_HEX = 0.02  # between equal plans, be further along
+
+
+def choose_trip(move: Move, reactors: Reactors, fallout: Fallout) -> Trip:
+    outlook = Outlook(move, reactors, fallout)
+    routes = all_routes(move, pick_up=True)
+    best = max(routes, key=outlook.worth)
+    landings = [route for route in routes if route.place in move.board.country.airfields]
+    landing = max(landings, key=lambda route: route.rescued, default=None)
+    if landing and landing.rescued + 1 >= outlook.worth(best):
+        return Trip(list(landing.path), then="fly_out")
+    return Trip(list(best.path))
+
+
+def chance_of_another_round(reactors: Reactors) -> float:
+    """A player's rough feel for it: two eruptions, and a repair that may not help."""
+    safe_faces = FACES - len(reactors.fatal_faces())
+    crowded = {MOST_IN_ALL - 1: 0.35, MOST_IN_ALL - 2: 0.8}.get(reactors.total, 1.0)
+    return PATIENCE * crowded * (safe_faces / FACES) ** 2
+
+
+class Outlook:
+    def __init__(self, move: Move, reactors: Reactors, fallout: Fallout) -> None:
+        self.vehicle = move.vehicle
+        self.board = move.board
+        self.fallout = fallout
+        self.range = RANGE[self.vehicle.kind]
+        self.to_safety = to_safety(self.board.country)
+        self.patience = chance_of_another_round(reactors)
+        self.calls = [
+            (crowd, driving_distances(self.board.country, crowd.place), self._claim_on(crowd))
+            for crowd in self.board.crowds
+            if crowd.seat == self.vehicle.seat
+        ]
+
+    def worth(self, route: Route) -> float:
+        if route.place in self.fallout.kills_drivers:
+            return route.rescued - 1
+        dose_sv = self.fallout.dose_sv[route.place]
+        survivors = [sv + dose_sv for sv in route.aboard if sv + dose_sv < DEADLY_SV]
+        lives = 1 + len(survivors) - PER_SIEVERT * sum(survivors)  # the driver is one
+        best = self._delivered(lives, self.to_safety[route.place])
+        if free_seats := SEATS[self.vehicle.kind] - len(survivors):
+            for crowd, distances, claim in self.calls:
+                hexes = distances[route.place]
+                if fares := min(free_seats, self._still_waiting(crowd, route, hexes)):
+                    whole_way = hexes + self.to_safety[crowd.place]
+                    best = max(best, self._delivered(lives + claim * fares, whole_way))
+        return route.rescued + best
+
+    def _delivered(self, lives: float, hexes: int) -> float:
+        return lives * self.patience ** self._rounds_for(hexes) - PER_HEX * hexes
+
+    def _rounds_for(self, hexes: int) -> int:
+        return ceil(hexes / self.range) or 1
+
+    def _still_waiting(self, crowd: Crowd, route: Route, hexes: int) -> int:
+        dose_sv = self.fallout.dose_sv[crowd.place] * self._rounds_for(hexes)
+        left = crowd.people[route.pick_ups.count(crowd.place) :]
+        return sum(sv + dose_sv < DEADLY_SV for sv in left) if dose_sv else len(left)
+
+    def _claim_on(self, crowd: Crowd) -> float:
+        """Less, if another of our vehicles has room for the whole crowd and is nearer."""
+        distances = driving_distances(self.board.country, crowd.place)
+        ours = distances[self.vehicle.place] / self.range
+        for other in self.board.vehicles:
+            has_room = other.seat == crowd.seat and other.free_seats >= len(crowd.people)
+            if has_room and distances[other.place] / RANGE[other.kind] < ours:
+                return NEARER_VEHICLE
+        return NOT_YET_ABOARD

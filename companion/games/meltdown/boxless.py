@@ -1,0 +1,221 @@
+"""Without the box: the table holds the map and every piece, and gives the doses itself."""
+
+from typing import Annotated, Any, Self
+
+from msgspec import Meta
+
+from companion.games.actions import Action, End, Refused, Roll
+from companion.games.display import Text
+from companion.games.game import BIG_BUTTON, BotMove, Setup
+from companion.games.meltdown.board import Board
+from companion.games.meltdown.bot import choose_trip
+from companion.games.meltdown.country import Fallout, fallout
+from companion.games.meltdown.house_map import lay_out
+from companion.games.meltdown.map_view import board_view, move_view, routes_view
+from companion.games.meltdown.moving import Drive, FlyOut, Load, Move, Park, Trip, Turn, Unload
+from companion.games.meltdown.ranking import Evacuees
+from companion.games.meltdown.reactors import FACES
+from companion.games.meltdown.rounds import MOVES_BEFORE, Rounds
+from companion.games.meltdown.sickness import HEALTHS
+from companion.games.moment import Moment
+from companion.games.options import HOUSE, Options
+
+MAPS = 9999
+
+
+class MapOptions(Options, frozen=True):
+    map: Annotated[int, Meta(ge=0, le=MAPS), HOUSE] = 0  # 0 draws one
+
+
+class MeltdownBoxless(Rounds, kw_only=True):
+    MODE = "boxless"
+    OPTIONS = MapOptions
+    ACTIONS = (Roll, Drive, Load, Unload, Park, FlyOut, Trip, End)
+
+    map_number: int
+    board: Board
+    dead: list[int]  # people by seat, drivers aside
+    turn: Turn | None = None  # None while a roll is due
+    last_turn: Turn | None = None
+    graves: list[int] = []  # the hexes where the latest sickness killed
+
+    @classmethod
+    def begin(cls, setup: Setup, options: MapOptions, moment: Moment) -> Self:
+        number = options.map or setup.chance.draw("map").randint(1, MAPS)
+        return cls(
+            players=setup.players,
+            bots=setup.bots,
+            chance=setup.chance,
+            map_number=number,
+            board=lay_out(number, len(setup.players)),
+            evacuees=[Evacuees()] * len(setup.players),
+            dead=[0] * len(setup.players),
+        )
+
+    @property
+    def move(self) -> Move | None:
+        return Move(self.board, self.turn) if self.turn else None
+
+    @property
+    def fallout(self) -> Fallout:
+        return fallout(self.board.country, tuple(self.reactors.tokens))
+
+    def actions(self) -> list[Action]:
+        if self.over:
+            return []
+        return [*(move.steps() if (move := self.move) else [Roll()]), End()]
+
+    def apply(self, action: Action, moment: Moment) -> None:
+        move = self.move
+        match action:
+            case End():
+                moment.emit("stopped")
+                self._end(moment)
+            case Roll(int(face)) if move is None:
+                self.erupt_or_repair(face, moment)
+                if self.reactors.meltdown:
+                    self._end(moment)
+                else:
+                    self._pass_turn(self.turn_order, moment)
+            case _ if move is None:
+                raise Refused("meltdown.refused.roll_first")
+            case Roll():
+                raise Refused("meltdown.refused.move_first", seat=move.turn.seat)
+            case _:
+                self._step(move, action, moment)
+
+    def view(self) -> dict[str, Any]:
+        move, last = self.move, self.last_turn
+        human_move = None if move and move.turn.seat in self.bots else move
+        return {
+            **super().view(),
+            "map": {"number": self.map_number, **board_view(self.board, self.fallout)},
+            "dead": list(self.dead),
+            "graves": list(self.graves),
+            "last_move": last and {"seat": last.seat, "trail": list(last.trail)},
+            "move": move and move_view(move),
+            "trips": human_move and routes_view(human_move, self.fallout),
+        }
+
+    def faces(self) -> int | None:
+        return None if self.turn or self.over else FACES
+
+    def button(self, seat: int) -> Action | None:
+        """A move needs the map, so a stray press must not end one."""
+        return Roll() if seat == BIG_BUTTON and self.faces() else None
+
+    def bot_move(self) -> BotMove | None:
+        if self.over:
+            return None
+        if move := self.move:
+            if move.turn.seat not in self.bots:
+                return None
+            return BotMove(choose_trip(move, self.reactors, self.fallout))
+        return BotMove(Roll()) if self._roller() in self.bots else None
+
+    def prompt(self) -> Text | None:
+        if self.over:
+            return None
+        if self.turn:
+            return Text("meltdown.prompt.move", {"seat": self.turn.seat, "kind": self.turn.kind})
+        return Text(f"meltdown.prompt.{self.step}", {"round": self.round})
+
+    def seat_to_light(self) -> int | None:
+        if self.over:
+            return None
+        return self.turn.seat if self.turn else self._roller()
+
+    def _roller(self) -> int:
+        """The first player who still has a vehicle, so that nobody waits for one who is done."""
+        driving = {vehicle.seat for vehicle in self.board.vehicles}
+        return next(seat for seat in self.turn_order if seat in driving)
+
+    def _step(self, move: Move, action: Action, moment: Moment) -> None:
+        who = {"seat": move.turn.seat, "kind": move.turn.kind}
+        match action:
+            case Drive(place):
+                self._step(move, Trip([place], pick_up=False, then="carry_on"), moment)
+            case Load(health):
+                move.load(health)
+                moment.emit("boarded", **who, count=1)
+            case Unload(health):
+                move.unload(health)
+                moment.emit("set_down", **who)
+            case Park():
+                self._step(move, Trip([], pick_up=False), moment)
+            case FlyOut():
+                self._step(move, Trip([], pick_up=False, then="fly_out"), moment)
+            case Trip():
+                self._travel(move, action, moment)
+                self._arrive(move, action, moment)
+
+    def _travel(self, move: Move, trip: Trip, moment: Moment) -> None:
+        seat, kind = move.turn.seat, move.turn.kind
+        boarded = move.fill_seats() if trip.pick_up else 0
+        rescued = []
+        for place in trip.path:
+            rescued += move.drive(place)
+            boarded += move.fill_seats() if trip.pick_up else 0
+        if trip.path:
+            moment.emit("drove", seat=seat, kind=kind, hexes=len(trip.path))
+        if boarded:
+            moment.emit("boarded", seat=seat, kind=kind, count=boarded)
+        if rescued:
+            moment.emit("rescued", seat=seat, count=len(rescued))
+        for person in rescued:
+            self._save(seat, HEALTHS[person])
+
+    def _arrive(self, move: Move, trip: Trip, moment: Moment) -> None:
+        seat, kind = move.turn.seat, move.turn.kind
+        if trip.then == "carry_on":
+            if not moment.events:
+                raise Refused("meltdown.refused.empty_trip")
+            return
+        if trip.then == "fly_out":
+            move.fly_out()
+            self._save(seat, "drivers")
+            moment.emit("flown_out", seat=seat, kind=kind)
+        else:
+            move.park()
+            if not trip.path:
+                moment.emit("parked", seat=seat, kind=kind)
+        self.last_turn = move.turn
+        self._pass_turn(self.turn_order[self.turn_order.index(seat) + 1 :], moment)
+
+    def _save(self, seat: int, kind: str) -> None:
+        self.evacuees[seat - 1] = self.evacuees[seat - 1].with_one_more(kind)
+
+    def _pass_turn(self, seats: list[int], moment: Moment) -> None:
+        """To the first of these seats that has the vehicle, else on with the round."""
+        kind = MOVES_BEFORE[self.step]
+        for seat in seats:
+            if vehicle := self.board.vehicle(seat, kind):
+                self.turn = Turn(seat, kind, [vehicle.place])
+                return
+        self.turn = None
+        if self.step == "sickness" and self.board.vehicles:
+            self._sicken(moment)
+        if not self.board.vehicles:
+            moment.emit("deserted")
+            self._end(moment)
+        elif self.step == "sickness":
+            self.start_next_round(moment)
+
+    def _sicken(self, moment: Moment) -> None:
+        self.announce_sickness(moment)
+        toll = self.board.irradiate(self.fallout)
+        for seat, _ in toll.deaths:
+            self.dead[seat - 1] += 1
+        wrecked = {vehicle.place for vehicle in toll.wrecks}
+        self.graves = sorted({place for _, place in toll.deaths} | wrecked)
+        if toll.sickened:
+            moment.emit("sickened", count=toll.sickened)
+        if toll.deaths:
+            seats = sorted({seat for seat, _ in toll.deaths})
+            moment.emit("died", count=len(toll.deaths), seats=seats)
+        for vehicle in toll.wrecks:
+            moment.emit("driver_died", seat=vehicle.seat, kind=vehicle.kind)
+
+    def _end(self, moment: Moment) -> None:
+        self.turn = None
+        self.rank(moment)
