@@ -34,6 +34,20 @@ def say(language, key, players=(), **fields):
     return word(language, key, fields, players)
 
 
+def button(within, key, *, exact=True, **fields):
+    """The button named by a message in the page's language. An open sheet hides the rest."""
+    page = getattr(within, "page", within)
+    name = say(page.locator("html").get_attribute("lang"), key, **fields)
+    uncovered = page.locator("dialog[open] *, body:not(:has(dialog[open])) *")
+    return within.get_by_role("button", name=name, exact=exact).and_(uncovered)
+
+
+def open_from_menu(phone, key):
+    phone.locator("body[data-revision]").wait_for()
+    button(phone, "panel.menu").click()
+    button(phone, key, exact=False).click()
+
+
 def caught_up(phone, daemon):
     """Waits until the page shows the daemon's present revision, or a later one."""
     revision = daemon.state()["revision"]

@@ -19,6 +19,7 @@ export interface GameBase {
   value: number | null;
   faces: number | null;
   elapsed_s: number;
+  elapsed_at_ms: number;
   live: boolean;
   clocked: boolean;
   prompt: Text | null;

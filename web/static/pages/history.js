@@ -65,7 +65,6 @@ function empty(name) {
 
 /** @param {Recap} evening */
 function recap({ games, wins, highlights }) {
-  if (!games) return empty("no_evening");
   const feat = (/** @type {Highlight} */ { kind, player, seat, value }) => {
     const fields = { player: player || t("player", { seat }), value };
     return h("li", icon("star"), h("span", t(`highlight.${kind}`, fields)));

@@ -19,25 +19,40 @@ export function menuPage(table) {
   const { state } = table;
   const faults = Object.values(state.devices).filter(needsAttention).length;
   const endEarly = () => confirmation("end", menuPage, (now) => sendAndClose(now, { type: "end" }));
-  const testWiring = () => sendAndClose(table, { type: "wiring_test", on: !state.wiring });
+  const testWiring = () => sendAndClose(table, { type: "wiring_test", on: true });
   return page(
     { title: t("panel.menu") },
     h(
       "div.tiles",
-      tile("plus", "new_game", () => show(pickerPage())),
-      tile("qr", "invite.title", () => show(invitePage(menuPage))),
-      tile("trophy", "history.title", () => show(historyPage(menuPage))),
-      tile(state.sound.muted ? "muted" : "sound", "sound.title", () => show(soundPage(menuPage))),
+      tile("plus", "panel.new_game", () => show(pickerPage())),
+      tile("qr", "panel.invite.title", () => show(invitePage(menuPage))),
+      tile("trophy", "panel.history.title", () => show(historyPage(menuPage))),
+      tile(state.sound.muted ? "muted" : "sound", "panel.sound.title", () =>
+        show(soundPage(menuPage)),
+      ),
     ),
     h(
       "ul.entries",
-      table.can("pause") && entry("pause", "pause", () => sendAndClose(table, { type: "pause" })),
-      table.can("end") && entry("flag", "end_early", () => show(endEarly())),
-      entry("archive", "aside.title", () => show(asidePage(menuPage)), count(state.aside.length)),
-      entry("chip", "devices.title", () => show(devicesPage(menuPage)), count(faults, "fault")),
-      entry("plug", state.wiring ? "wiring_stop" : "wiring_test", testWiring),
+      table.can("pause") &&
+        entry("pause", "panel.pause", () => sendAndClose(table, { type: "pause" })),
+      table.can("end") && entry("flag", "panel.end_early", () => show(endEarly())),
+      entry(
+        "archive",
+        "panel.aside.title",
+        () => show(asidePage(menuPage)),
+        count(state.aside.length),
+      ),
+      entry(
+        "chip",
+        "panel.devices.title",
+        () => show(devicesPage(menuPage)),
+        count(faults, "fault"),
+      ),
+      !state.wiring && entry("plug", "wiring.title", testWiring),
       state.box.can_power_off &&
-        entry("power", "power_off", () => show(confirmation("power_off", menuPage, powerOff))),
+        entry("power", "panel.power_off", () =>
+          show(confirmation("power_off", menuPage, powerOff)),
+        ),
     ),
     state.mock &&
       toggle({
@@ -56,22 +71,22 @@ async function powerOff(table) {
 
 /**
  * @param {IconName} picture
- * @param {string} name
+ * @param {string} key
  * @param {() => unknown} onclick
  */
-function tile(picture, name, onclick) {
-  return h("button.tile", { onclick }, icon(picture), t(`panel.${name}`));
+function tile(picture, key, onclick) {
+  return h("button.tile", { onclick }, icon(picture), t(key));
 }
 
 /**
  * @param {IconName} picture
- * @param {string} name
+ * @param {string} key
  * @param {() => unknown} onclick
  * @param {Child} [extra]
  */
-function entry(picture, name, onclick, extra) {
-  const label = h("span.entry-text", t(`panel.${name}`));
-  return h("li", { key: name }, h("button.entry", { onclick }, icon(picture), label, extra));
+function entry(picture, key, onclick, extra) {
+  const label = h("span.entry-text", t(key));
+  return h("li", { key }, h("button.entry", { onclick }, icon(picture), label, extra));
 }
 
 /**

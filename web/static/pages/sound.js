@@ -54,7 +54,7 @@ export function soundPage(back) {
       !canSpeak && h("p.muted", t("panel.sound.no_voice")),
       button(t("panel.sound.say_address"), () => sendOnce({ type: "say_address" }), {
         icon: "globe",
-        disabled: !canSpeak,
+        disabled: !canSpeak || sound.muted || !sound.voice,
       }),
     );
   };

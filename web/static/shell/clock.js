@@ -1,6 +1,7 @@
 // Estimates the table's clock, so that a slap counts from when it was made and not when it arrived.
 // The error of a sample is at most half its round trip, so the quickest recent sample is used.
 
+import { redraw } from "./app.js";
 import { ask, randomId, sleep } from "./http.js";
 import { recall, remember } from "./memory.js";
 
@@ -18,6 +19,8 @@ let wish = null;
 /** @type {{ seat: number | null, at: number } | null} */
 let latestBurst = null;
 let running = false;
+let glancedAt = -Infinity;
+let forgottenAt = -Infinity;
 
 // A phone's clock stands still while it sleeps.
 document.addEventListener("visibilitychange", forgetClock);
@@ -25,6 +28,8 @@ document.addEventListener("visibilitychange", forgetClock);
 export function forgetClock() {
   samples = [];
   latestBurst = null;
+  glancedAt = -Infinity;
+  forgottenAt = performance.now();
 }
 
 /** Called before each render, which must then ask again. */
@@ -59,17 +64,34 @@ async function sampleWhileWanted() {
   running = false;
 }
 
+/** Good enough for a countdown, at the cost of one request now and then. */
+export function roughTableTime() {
+  const now = performance.now();
+  if (!wish && now - glancedAt > (samples.length ? SAMPLE_LIFE_MS : BETWEEN_BURSTS_MS)) {
+    glancedAt = now;
+    sample(null).then(redraw);
+  }
+  return tableTime(now);
+}
+
 /** @param {number | null} seat */
 async function burst(seat) {
   latestBurst = { seat, at: performance.now() };
-  let echo;
-  for (let count = 0; count < BURST; count++) {
-    const sentAt = performance.now();
-    const { ok, body } = await ask("/api/clock", { phone, seat, echo });
-    const at = performance.now();
-    if (!ok || !latestBurst) return;
-    echo = body.echo;
-    samples = samples.filter((sample) => at - sample.at < SAMPLE_LIFE_MS);
-    samples.push({ at, tripMs: at - sentAt, offsetMs: body.now_ms - (sentAt + at) / 2 });
-  }
+  let echo = await sample(seat);
+  for (let count = 1; echo && count < BURST; count++) echo = await sample(seat, echo);
+}
+
+/**
+ * @param {number | null} seat
+ * @param {string} [echo] The table's last answer, sent straight back so that it can time the trip.
+ * @returns {Promise<string | undefined>}
+ */
+async function sample(seat, echo) {
+  const sentAt = performance.now();
+  const { ok, body } = await ask("/api/clock", { phone, seat, echo });
+  const at = performance.now();
+  if (!ok || sentAt < forgottenAt) return undefined;
+  samples = samples.filter((old) => at - old.at < SAMPLE_LIFE_MS);
+  samples.push({ at, tripMs: at - sentAt, offsetMs: body.now_ms - (sentAt + at) / 2 });
+  return body.echo;
 }

@@ -77,7 +77,7 @@ function rendered(view, table) {
 function header({ game, state }) {
   if (state.wiring) {
     const logo = h("img.emblem", { src: "/static/logo.svg", alt: "" });
-    return h("header.head", logo, h("h1", t("panel.wiring_test")));
+    return h("header.head", logo, h("h1", t("wiring.title")));
   }
   return h(
     "header.head",

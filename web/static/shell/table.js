@@ -1,6 +1,6 @@
 import { announce } from "./announcer.js";
 import { redraw, redrawAfter } from "./app.js";
-import { keepClock, phone, releaseClock } from "./clock.js";
+import { keepClock, phone, releaseClock, roughTableTime } from "./clock.js";
 import { revisionTapped, send, sendOnce, slap } from "./commands.js";
 import { catalogue, t } from "./language.js";
 import { recall, remember } from "./memory.js";
@@ -12,8 +12,8 @@ const SYNONYMS = new Set(["roll", "spin"]);
 
 /** @type {{ game: unknown, ui: Fields }} */
 let scratch = { game: null, ui: {} };
-/** @type {{ state: State | null, at: number }} */
-let arrival = { state: null, at: 0 };
+/** When this phone first saw the game's clock at its latest reading. */
+let arrival = { reading: -1, at: 0 };
 
 /**
  * What one render is handed.
@@ -23,7 +23,8 @@ let arrival = { state: null, at: 0 };
 export function tableFor(state) {
   const { game } = state;
   if (scratch.game !== game.id) scratch = { game: game.id, ui: {} };
-  if (arrival.state !== state) arrival = { state, at: performance.now() };
+  if (arrival.reading !== game.elapsed_s)
+    arrival = { reading: game.elapsed_s, at: performance.now() };
   releaseClock();
 
   const arrivedAt = arrival.at;
@@ -61,8 +62,11 @@ export function tableFor(state) {
     ui: scratch.ui,
     redraw: redrawAfter,
     elapsed() {
-      const running = !game.paused && !game.over;
-      return game.elapsed_s + (running ? (performance.now() - arrivedAt) / 1000 : 0);
+      if (game.paused || game.over) return game.elapsed_s;
+      // A phone that has just joined or woken is handed an old reading. The table's clock says how old.
+      const sinceArrivalMs = performance.now() - arrivedAt;
+      const sinceReadingMs = (roughTableTime() ?? NaN) - game.elapsed_at_ms;
+      return game.elapsed_s + Math.max(sinceArrivalMs, sinceReadingMs || 0) / 1000;
     },
     announce,
   };

@@ -1,0 +1,134 @@
+"""The panel's own machinery, run in the browser: wording, patching and the table's clock."""
+
+import json
+import re
+import time
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from companion.messages import LANGUAGES, PLACEHOLDER, catalogue, word
+from tests.browser.phones import open_from_menu, say
+from tests.daemon import Daemon
+
+STATIC = Path(__file__).parents[2] / "web/static"
+SCRIPT = "text/javascript"
+PLAYERS = ["Ana", "", "$& {seat}"]
+SAMPLES = {
+    None: [0, 1, 1.5, 2.0, 1234.56789, -3, "a {b} $1", [], [7], [1, 2.5, 3], True, None],
+    ":": [1, 2, 3, 4, [1, 2], [3, 1, 2], []],
+    "|": [0, 1, 1.0, 1.5, 2, -1, -2],
+}
+FILL = """async (json) => {
+    const [language, messages, cases, players] = JSON.parse(json);
+    const { word } = await import("/static/shell/wording.js");
+    const fill = ([key, fields]) => word({ language, messages }, key, fields, players);
+    return JSON.stringify(cases.map(fill));
+}"""
+
+
+@pytest.fixture(scope="module")
+def daemon(tmp_path_factory):
+    with Daemon(tmp_path_factory.mktemp("table")) as running:
+        running.must({"type": "start", "game": "dice"})
+        yield running
+
+
+def fields_for(messages, key, turn):
+    """Values that suit each placeholder of a message, and of the messages that it leads to."""
+    fields = {}
+    # A field that is used twice gets the value of its most demanding use.
+    uses = sorted(PLACEHOLDER.findall(messages[key]), key=lambda use: use[1] != "")
+    for field, mark, prefix in uses:
+        if mark == "@":
+            endings = [
+                name[len(prefix) + 1 :] for name in messages if name.startswith(f"{prefix}.")
+            ]
+            ending = endings[turn % len(endings)]
+            fields = {**fields_for(messages, f"{prefix}.{ending}", turn), **fields}
+            fields[field] = int(ending) if ending.isdigit() else ending
+        else:
+            values = SAMPLES[mark or None]
+            fields[field] = values[turn % len(values)]
+    return fields
+
+
+def test_the_panel_fills_every_message_as_the_table_does(daemon, open_phone):
+    phone = open_phone(daemon)
+    for language in LANGUAGES:
+        messages = catalogue()[language]
+        keys = [key for key in messages if PLACEHOLDER.search(messages[key])]
+        turns = range(len(SAMPLES[None]))
+        cases = [(key, fields_for(messages, key, turn)) for key in keys for turn in turns]
+        expected = [word(language, key, fields, PLAYERS) for key, fields in cases]
+        filled = phone.evaluate(FILL, json.dumps([language, messages, cases, PLAYERS]))
+        assert json.loads(filled) == expected
+
+
+def test_every_message_that_the_shell_names_exists():
+    scripts = "\n".join(file.read_text(encoding="utf-8") for file in STATIC.rglob("*.js"))
+    named = set(re.findall(r'"(panel\.[\w.]+)"', scripts))
+    assert len(named) > 50
+    assert named <= catalogue()["en"].keys()
+
+
+def test_a_redraw_keeps_nodes_focus_and_typing(daemon, open_phone):
+    seen = open_phone(daemon).evaluate("""async () => {
+        const { h, patch } = await import("/static/kit/dom.js");
+        const root = document.body.appendChild(document.createElement("div"));
+        const draw = (keys, warning) => patch(root, [
+            warning && h("p", warning),
+            keys.map((key) => h("input", { key, name: key, value: "" })),
+            h("svg", h("circle", { style: { "--heat": warning ? null : 3 } })),
+        ]);
+        draw(["a", "b", "c"]);
+        const [field, circle] = [root.querySelector("[name=c]"), root.querySelector("circle")];
+        const heat = circle.style.getPropertyValue("--heat");
+        field.focus();
+        field.value = "half a wo";
+        draw(["c", "d", "a"], "<b>text</b>");
+        return {
+            order: [...root.children].map((child) => child.name ?? child.localName),
+            kept: [document.activeElement === field, root.contains(circle)],
+            typed: field.value,
+            text: root.textContent,
+            drawn: circle instanceof SVGCircleElement,
+            heat: [heat, circle.style.getPropertyValue("--heat")],
+        };
+    }""")
+    assert seen == {
+        "order": ["p", "c", "d", "a", "svg"],
+        "kept": [True, True],
+        "typed": "half a wo",
+        "text": "<b>text</b>",
+        "drawn": True,
+        "heat": ["3", ""],
+    }
+
+
+def test_a_phone_times_the_table_only_while_a_view_asks_and_stamps_its_slaps(daemon, open_phone):
+    phone = open_phone(daemon)
+    assert daemon.state()["phones"] == []
+    view = """import { h } from "../../kit/index.js";
+        export function render(table) {
+            table.keepClock(1);
+            const onpointerdown = (event) => table.slap({ type: "say_address" }, event);
+            return h("button", { onpointerdown }, "Slap");
+        }"""
+    phone.route("**/dice/view.js", lambda route: route.fulfill(body=view, content_type=SCRIPT))
+    phone.reload()
+    open_from_menu(phone, "panel.devices.title")
+    mine = phone.locator("li", has_text=say("en", "panel.devices.this_phone"))
+    expect(mine).to_contain_text(re.compile(r"± \d+ ms"))
+    phone.keyboard.press("Escape")
+
+    (known,) = daemon.state()["phones"]
+    before_ms = time.monotonic() * 1000  # the daemon's clock too
+    with phone.expect_request("**/api/commands") as sent:
+        phone.get_by_role("button", name="Slap").click()
+    after_ms = time.monotonic() * 1000
+    slap = sent.value.post_data_json
+    assert slap["phone"] == known["phone"]
+    error_ms = 2 * known["uncertainty_ms"] + 100
+    assert before_ms - error_ms < slap["at_ms"] < after_ms + error_ms

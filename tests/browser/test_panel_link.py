@@ -1,0 +1,98 @@
+"""Joining the table, losing it and finding it again."""
+
+from playwright.sync_api import expect
+
+from tests.browser.phones import button, check_axe, open_from_menu, say
+
+SET_HIDDEN = """(hidden) => {
+    Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+    document.dispatchEvent(new Event("visibilitychange"));
+}"""
+
+
+def expect_link(phone, link):
+    expect(phone.locator("body")).to_have_attribute("data-link", link)
+
+
+def test_a_phone_looks_stale_without_the_table_and_catches_up_after_a_restart(daemon, open_phone):
+    daemon.must({"type": "start", "game": "dice"})
+    phone = open_phone(daemon)
+    phone.evaluate("window.sameVisit = true")
+    daemon.kill()
+    expect(phone.get_by_text(say("en", "panel.link.stale"))).to_be_visible()
+    expect(phone.locator(".link")).to_have_css("backdrop-filter", "grayscale(1) brightness(0.6)")
+    check_axe(phone, "stale-phone")
+
+    daemon.restart()
+    daemon.must({"type": "roll", "value": 5})
+    expect(phone.locator(".ring-value")).to_have_text("5")
+    expect(phone.locator(".link")).to_have_css("backdrop-filter", "none")
+    expect(phone.locator("dialog")).to_have_count(0)
+    assert phone.evaluate("window.sameVisit")
+
+
+def test_a_stream_that_falls_silent_is_noticed_and_replaced(daemon, open_phone):
+    daemon.must({"type": "start", "game": "dice"})
+    phone = open_phone(daemon)
+    # As when Wi-Fi goes: nothing fails, but nothing that is open now ever speaks again.
+    phone.evaluate("""() => {
+        const { prototype } = ReadableStreamDefaultReader;
+        const read = prototype.read;
+        prototype.read = () => new Promise(() => {});
+        window.mend = () => (prototype.read = read);
+    }""")
+    expect_link(phone, "stale")
+    daemon.must({"type": "roll", "value": 2})
+    phone.evaluate("void mend()")
+    expect(phone.locator(".ring-value")).to_have_text("2")
+    expect_link(phone, "live")
+
+
+def test_a_hidden_tab_hangs_up_and_catches_up_on_waking(daemon, open_phone):
+    daemon.must({"type": "start", "game": "dice"})
+    phone = open_phone(daemon)
+    with phone.expect_event("requestfailed", lambda request: request.url.endswith("/api/events")):
+        phone.evaluate(SET_HIDDEN, True)
+    daemon.must({"type": "roll", "value": 4})
+    expect_link(phone, "stale")
+    expect(phone.locator(".ring-value")).to_have_text("")
+    phone.evaluate(SET_HIDDEN, False)
+    expect(phone.locator(".ring-value")).to_have_text("4")
+
+
+def test_a_phone_is_let_in_by_following_the_join_page(daemon, open_phone):
+    host = open_phone(daemon, "en", "tablet")
+    guest = open_phone(daemon, "fr", joined=False)
+    expect(guest.locator("h1")).to_have_text(say("fr", "panel.join.title"))
+    check_axe(guest, "join-phone")
+
+    daemon.press(0)
+    daemon.press(1)
+    daemon.wait_for(lambda state: state["menu"])
+    daemon.press(0, False)
+    daemon.press(1, False)
+    for place in range(2, 8):
+        daemon.tap(2 + place % 3)
+        expect(host.locator(".table-menu-place")).to_have_text(str(place))
+    expect(host.locator(".table-menu-text")).to_have_text(say("en", "table_menu.place.7"))
+    check_axe(host, "table-menu-tablet")
+    expect(guest.locator(".join")).to_be_visible()
+    daemon.tap(0)
+    expect(guest.locator("h1")).to_have_text(say("fr", "six-million.title"))
+
+
+def test_replacing_the_key_signs_out_every_other_phone(daemon, open_phone):
+    host, guest = open_phone(daemon, "fr"), open_phone(daemon, "en", "tablet")
+    open_from_menu(host, "panel.invite.title")
+    old_code = host.locator("dialog .qr").get_attribute("src")
+    button(host, "panel.invite.replace").click()
+    button(host, "panel.confirm.key.yes").click()
+    expect(host.get_by_role("alert")).to_have_text(say("fr", "panel.invite.replaced"))
+    expect(host.locator("dialog .qr")).not_to_have_attribute("src", old_code)
+    expect(guest.locator("h1")).to_have_text(say("en", "panel.join.title"))
+    check_axe(guest, "join-tablet")
+
+    assert daemon.send({"type": "start", "game": "dice"})[0] == 401
+    daemon.key = (daemon.data / "key").read_text().strip()
+    daemon.must({"type": "start", "game": "dice"})
+    expect(host.locator("h1")).to_have_text(say("fr", "dice.title"))

@@ -1,0 +1,179 @@
+"""Every screen of the shell, in both languages: it does its job, and axe finds nothing on it."""
+
+import csv
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.phones import button, caught_up, check_axe, open_from_menu, say
+from tests.daemon import Daemon
+
+EACH_LANGUAGE = pytest.mark.parametrize(("language", "size"), [("fr", "phone"), ("en", "tablet")])
+NAMES = ["Ana", "Bartholomée-Maximilienne", "さくら"]
+
+
+def finish_a_game(daemon, players):
+    """Squad Seven, which the last seat wins."""
+    daemon.must({"type": "start", "game": "squad-seven", "players": players})
+    counts = [{"alive": 3, "treasures": 2 * place} for place in range(len(players))]
+    daemon.must({"type": "score", "players": counts})
+
+
+@EACH_LANGUAGE
+def test_a_game_is_started_paused_put_aside_and_taken_up(daemon, open_phone, language, size):
+    phone = open_phone(daemon, language, size)
+
+    def look(screen):
+        check_axe(phone, f"{screen}-{size}")
+
+    button(phone, "panel.games").click()
+    expect(phone.locator(".game-card")).to_have_count(5)
+    look("picker")
+    button(phone, "squad-seven.title", exact=False).click()
+    button(phone, "panel.mode.boxless").click()
+    button(phone, "panel.setup.remove", seat=4).click()
+    phone.get_by_label(say(language, "panel.setup.name", seat=1)).fill(" Ana ")
+    button(phone, "panel.setup.bot", seat=3).click()
+    look("setup")
+    minutes = say(language, "squad-seven.option.minutes")
+    phone.get_by_role("spinbutton", name=minutes).fill("2,5")
+    phone.locator("summary").click()
+    handicaps = say(language, "squad-seven.option.handicaps_ms")
+    button(phone, "panel.more", label=f"{handicaps}, Ana").click()
+    expect(phone.locator("summary .badge")).to_have_text(say(language, "panel.house"))
+    look("options")
+    with phone.expect_request("**/api/commands") as sent:
+        button(phone, "panel.setup.start").click()
+    assert sent.value.post_data_json["options"] == {"minutes": 2.5, "handicaps_ms": [10, 0, 0]}
+    game = daemon.wait_for(lambda state: state["game"]["name"] == "squad-seven")["game"]
+    assert game["players"] == ["Ana", "", say(language, "panel.setup.bot_name", seat=3)]
+    assert (game["mode"], game["bots"]) == ("boxless", [3])
+
+    button(phone.locator(".bar"), "panel.pause").click()
+    expect(phone.locator(".pause")).to_be_visible()
+    look("paused")
+    caught_up(phone, daemon)
+    button(phone, "panel.resume").click()
+    daemon.wait_for(lambda state: not state["game"]["paused"])
+
+    daemon.must({"type": "start", "game": "power2", "players": NAMES})
+    daemon.must({"type": "start", "game": "dice"})
+    caught_up(phone, daemon)
+    open_from_menu(phone, "panel.aside.title")
+    look("aside")
+    button(phone, "panel.aside.discard").last.click()
+    look("confirm")
+    button(phone, "panel.confirm.discard.yes").click()
+    expect(phone.locator(".record")).to_have_count(1)
+    caught_up(phone, daemon)
+    button(phone, "panel.aside.reopen").click()
+    expect(phone.locator("h1")).to_have_text(say(language, "power2.title"))
+
+    open_from_menu(phone, "panel.end_early")
+    button(phone, "panel.confirm.end.yes").click()
+    daemon.wait_for(lambda state: {"ended", "over"} & {event["type"] for event in state["log"]})
+
+
+@EACH_LANGUAGE
+def test_an_evening_is_won_remembered_and_exported(daemon, open_phone, language, size):
+    finish_a_game(daemon, ["Bo", "Ana"])
+    finish_a_game(daemon, NAMES)
+    phone = open_phone(daemon, language, size)
+
+    def look(screen):
+        check_axe(phone, f"{screen}-{size}")
+
+    expect(phone.locator(".banner h2")).to_contain_text("さくら")
+    look("winner")
+    open_from_menu(phone, "panel.history.title")
+    expect(phone.locator(".evening b")).to_have_text("2")
+    look("recap")
+    button(phone, "panel.history.wins").click()
+    expect(phone.locator("dialog tr", has_text="Ana").locator("td")).to_have_text(["1", "2", "1"])
+    button(phone, "panel.history.games").click()
+    expect(phone.locator(".results .winner bdi")).to_have_text(["さくら", "Ana"])
+    look("games")
+
+    def download(form):
+        with phone.expect_download() as started:
+            phone.get_by_label(say(language, "panel.history.export", format=form)).click()
+        return started.value.path().read_text(encoding="utf-8-sig")
+
+    rows = csv.DictReader(download("CSV").splitlines())
+    assert [row["player"] for row in rows] == ["Bo", "Ana", *NAMES]
+    assert json.loads(download("JSON"))[1]["players"] == NAMES
+
+    button(phone, "panel.close").click()
+    button(phone, "panel.rematch").click()
+    assert daemon.wait_for(lambda state: not state["game"]["over"])["game"]["players"] == NAMES
+
+
+@EACH_LANGUAGE
+def test_the_dice_and_the_menus_pages_are_accessible(tmp_path, open_phone, language, size):
+    config = f'[serial]\nport = "{tmp_path}/unplugged"\n'
+    with Daemon(tmp_path, config=config) as daemon:
+        daemon.must({"type": "start", "game": "dice"})
+        phone = open_phone(daemon, language, size)
+
+        def look(screen):
+            check_axe(phone, f"{screen}-{size}")
+
+        phone.get_by_role("button", name="d8").click()
+        expect(phone.locator(".prompt")).to_have_text(say(language, "dice.prompt", sides=8))
+        button(phone, "panel.enter_result").click()
+        look("keypad")
+        phone.get_by_role("button", name="7", exact=True).click()
+        expect(phone.locator(".ring-value")).to_have_text("7")
+        expect(phone.locator(".notice").first).to_be_visible()
+        look("dice")
+
+        for key, screen in [("panel.rules", "rules"), ("panel.log", "log"), ("panel.menu", "menu")]:
+            button(phone, key).click()
+            look(screen)
+            phone.keyboard.press("Escape")
+
+        open_from_menu(phone, "panel.sound.title")
+        phone.get_by_role("slider").fill("3")
+        phone.get_by_role("switch", name=say(language, "panel.sound.mute")).click()
+        sound = daemon.wait_for(lambda state: state["sound"]["muted"])["sound"]
+        assert sound == {"volume": 3, "muted": True, "voice": True}
+        look("sound")
+
+        button(phone, "panel.back").click()
+        button(phone, "panel.devices.title", exact=False).click()
+        ring = phone.locator("li", has_text=say(language, "panel.devices.name.serial_ring"))
+        expect(ring).to_contain_text(say(language, "panel.devices.state.missing"))
+        look("devices")
+
+        button(phone, "panel.back").click()
+        button(phone, "panel.invite.title").click()
+        expect(phone.locator("dialog .address")).to_contain_text(str(daemon.port))
+        phone.locator("dialog .qr").evaluate("(image) => image.decode()")
+        look("invite")
+        phone.emulate_media(media="print")
+        expect(phone.locator(".table-card .qr")).to_be_visible()
+        expect(phone.locator("dialog")).to_be_hidden()
+        phone.emulate_media(media="screen")
+
+        button(phone, "panel.back").click()
+        button(phone, "wiring.title").click()
+        expect(phone.locator("body")).to_have_attribute("data-game", "wiring")
+
+
+def test_power_off_is_offered_only_by_a_real_box_and_asks_first(daemon, open_phone):
+    phone = open_phone(daemon)
+    button(phone, "panel.menu").click()
+    expect(button(phone, "panel.sound.title")).to_be_visible()
+    expect(button(phone, "panel.power_off")).to_have_count(0)
+
+    # A mock table never powers off, so this phone is told otherwise and then refused.
+    state = daemon.state()
+    state["box"]["can_power_off"] = True
+    events = f"data: {json.dumps(state)}\n\n"
+    phone.route("**/api/events", lambda route: route.fulfill(body=events))
+    phone.reload()
+    open_from_menu(phone, "panel.power_off")
+    expect(phone.locator("dialog h2")).to_have_text(say("en", "panel.confirm.power_off.title"))
+    button(phone, "panel.confirm.power_off.yes").click()
+    expect(phone.get_by_role("alert")).to_have_text(say("en", "refused.no_power_off"))
