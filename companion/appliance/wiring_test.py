@@ -162,7 +162,7 @@ def _lights_of(settings: Settings) -> list[Light]:
 
 
 def _buttons_of(settings: Settings) -> list[Button]:
-    wired = (settings.buttons.spin, *settings.buttons.seats)
+    wired = tuple(settings.button_pins.values())
     return [Button(number, *_wire(wired, number)) for number in range(settings.seats + 1)]
 
 

@@ -60,8 +60,8 @@ class FakeChip:
         os.write(edges, records)
         os.close(edges)
 
-    def tap(self, gpio, bounces_ms=()):
-        """A press of 80 ms, stamped before any of it is delivered, so that load cannot stretch it."""
+    def tap(self, gpio):
+        """A press of 80 ms, written in one piece so that no load can stretch it."""
         began_s = time.monotonic()
         time.sleep(0.08)
-        self.switch(gpio, True, [began_s + ms / 1000 for ms in (0, *bounces_ms, 80)])
+        self.switch(gpio, True, [began_s, began_s + 0.08])

@@ -5,7 +5,7 @@ import pytest
 
 from hardware import sdl
 from hardware.encoder import Encoder
-from tests.appliance.waiting import until
+from tests.daemon import eventually
 from tests.hardware.joystick import Joystick
 
 BUTTONS = {9: 0, 0: 1, 1: 2, 2: 3, 3: 4, 4: 5, 5: 6}
@@ -28,7 +28,7 @@ class Bench:
         self.health = health
 
     def becomes(self, state):
-        until(lambda: self.health and self.health.state == state)
+        eventually(lambda: self.health and self.health.state == state)
 
     def plug(self):
         joystick = Joystick()
@@ -36,7 +36,7 @@ class Bench:
         return joystick
 
     def hears(self, *edges):
-        until(lambda: len(self.edges) >= len(edges))
+        eventually(lambda: len(self.edges) >= len(edges))
         assert self.edges == list(edges)
 
 
@@ -47,7 +47,7 @@ def bench():
         encoder.start()
         bench.becomes("missing")
         yield bench
-    until(lambda: all(thread.name != "encoder" for thread in threading.enumerate()))
+    eventually(lambda: all(thread.name != "encoder" for thread in threading.enumerate()))
 
 
 def test_buttons_take_the_tables_numbers_and_the_rest_are_ignored(bench):

@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 
 from hardware.serial_ring import SerialRing, frame
-from tests.appliance.waiting import until
+from tests.daemon import eventually
 from tests.hardware.adalight import Parser, led_board
 
 BLACK, RED = (0, 0, 0), (255, 0, 0)
@@ -31,7 +31,7 @@ def ring(board, healths):
 
 
 def becomes(healths, state):
-    until(lambda: healths[-1] and healths[-1].state == state)
+    eventually(lambda: healths[-1] and healths[-1].state == state)
     return healths[-1].detail
 
 
@@ -66,16 +66,16 @@ def test_the_latest_picture_is_shown_and_closing_goes_dark(board, ring):
     for shade in range(200):
         ring.show([(shade, 0, 0)] * 8)
     ring.show(RAINBOW)
-    until(lambda: board.showing == RAINBOW)
+    eventually(lambda: board.showing == RAINBOW)
     assert board.baud() == termios.B115200
     ring.close()
-    until(lambda: board.showing == [BLACK] * 8)
+    eventually(lambda: board.showing == [BLACK] * 8)
 
 
 def test_black_is_sent_again_so_that_wled_stays_live(board, ring):
     board.plug()
     ring.start()
-    until(lambda: len(board.parser.frames) >= 3)
+    eventually(lambda: len(board.parser.frames) >= 3)
     assert board.showing == [BLACK] * 8
 
 
@@ -85,7 +85,7 @@ def test_a_ring_missing_at_the_start_is_found_when_plugged_in(board, ring, healt
     assert "USB cable" in becomes(healths, "missing")
     board.plug()
     becomes(healths, "ok")
-    until(lambda: board.showing == RAINBOW)
+    eventually(lambda: board.showing == RAINBOW)
 
 
 def test_a_frame_cut_off_by_unplugging_leaves_the_board_in_step(board, ring, healths):
@@ -98,7 +98,7 @@ def test_a_frame_cut_off_by_unplugging_leaves_the_board_in_step(board, ring, hea
     board.parser.feed(frame([RED], 8, 100)[:15])
     ring.show(RAINBOW)
     board.plug()
-    until(lambda: board.showing == RAINBOW)
+    eventually(lambda: board.showing == RAINBOW)
     assert board.parser.commands == b""
 
 
@@ -112,7 +112,7 @@ def test_a_stalled_board_is_reported_and_then_shown_only_the_latest_picture(boar
     ring.show(RAINBOW)
     board.stall(False)
     becomes(healths, "ok")
-    until(lambda: board.showing == RAINBOW)
+    eventually(lambda: board.showing == RAINBOW)
     assert [RED] * 8 not in board.parser.frames
     assert board.parser.commands == b""
 

@@ -1,0 +1,1 @@
+"""What `companion doctor` looks at, and how it says so."""

@@ -1,0 +1,89 @@
+"""`companion doctor`."""
+
+import os
+import sys
+from contextlib import ExitStack
+from pathlib import Path
+
+import click
+
+from companion.cli import options
+from companion.folders import data_folder
+from companion.settings import Settings, load_settings
+
+_COLOURS = {"ok": "green", "warn": "yellow", "FAIL": "red"}
+
+
+@click.command("doctor")
+@click.option("--mock", is_flag=True, help="Check a computer that has no pins.")
+@options.config
+@options.data
+@click.option(
+    "--port", type=click.IntRange(1, 65535), default=8080, metavar="P", help="As for run."
+)
+@click.option("--wiring", is_flag=True, help="Instead, test each light and button, with your help.")
+@click.option("--invite", is_flag=True, help="Instead, print the panel's address and QR code.")
+def command(
+    mock: bool, config: Path | None, data: Path | None, port: int, wiring: bool, invite: bool
+) -> None:
+    """Check the set-up, and say how to mend what is wrong."""
+    if wiring and invite:
+        raise click.UsageError("Choose --wiring or --invite, not both.")
+    settings = load_settings(config)
+    folder = data_folder(data)
+    if invite:
+        _invite(folder, port, mock)
+    elif wiring:
+        sys.exit(0 if _test_wiring(settings, config, folder, port, mock) else 1)
+    else:
+        sys.exit(0 if _check(settings, folder, port, mock) else 1)
+
+
+def _check(settings: Settings, data: Path, port: int, mock: bool) -> bool:
+    from companion.appliance.doctor.checkup import checkup
+    from companion.house import house_options
+
+    # A file that would stop the table stops the doctor too, with the same words.
+    house_options(settings)
+    failed = 0
+    for level, subject, detail in checkup(settings, data, port, mock):
+        click.echo(f"{click.style(f'{level:<4}', fg=_COLOURS.get(level))}  {subject:<11}  {detail}")
+        failed += level == "FAIL"
+    if failed:
+        click.echo(f"\n{failed} {'check' if failed == 1 else 'checks'} failed.")
+    else:
+        click.echo("\nThe table can play. To test each light and button, add --wiring.")
+    return not failed
+
+
+def _test_wiring(
+    settings: Settings, config: Path | None, data: Path, port: int, mock: bool
+) -> bool:
+    from companion.appliance.doctor.guide import borrowed_table, guide
+    from companion.appliance.doctor.running import NoAnswer, RunningTable
+
+    table = RunningTable(port, data)
+    try:
+        with ExitStack() as stack:
+            if not table.is_there():
+                table = stack.enter_context(borrowed_table(config, mock))
+            if table.state()["mock"] is not None:
+                panel = f"http://127.0.0.1:{table.port}/?key={table.key()}"
+                click.echo(f"The mock buttons are at {panel}\n")
+            return guide(table, settings.language)
+    except NoAnswer as error:
+        raise click.ClickException(str(error)) from None
+
+
+def _invite(data: Path, port: int, mock: bool) -> None:
+    from urllib.parse import quote
+
+    from companion.appliance.address import panel_address, print_invitation
+    from companion.store.key import TableKey
+
+    if not os.access(data, os.R_OK | os.W_OK):
+        raise click.ClickException(
+            f"No key can be read in {data}: start the table once, use sudo, or name its --data."
+        )
+    address = panel_address("127.0.0.1" if mock else "0.0.0.0", port)
+    print_invitation(f"{address}?key={quote(TableKey(data).value, safe='')}")

@@ -1,0 +1,60 @@
+"""The real installer, with the real apt and pip, in a root that is thrown away."""
+
+import re
+import subprocess
+from pathlib import Path
+
+from tests.appliance.throwaway_root import throwaway_root
+from tests.programs import require
+
+SOURCE = Path(__file__).parents[2]
+SETTINGS = "/etc/table-companion/settings.toml"
+DATA = "/var/lib/table-companion"
+THE_OWNERS = f"sha256sum {SETTINGS} {DATA}/*; stat -c '%U %a %Y' {SETTINGS} {DATA}/*"
+TRACES = """
+find /opt /etc /var/lib /var/cache /usr/local/bin -maxdepth 4 -name '*companion*' -prune | sort
+getent passwd table-companion | cut -d: -f1; getent group table-companion | cut -d: -f1
+"""
+
+
+def test_the_scripts_pass_shellcheck():
+    scripts = [SOURCE / "systemd/install", SOURCE / "systemd/companion"]
+    subprocess.run([require("shellcheck"), *scripts], check=True)
+
+
+def test_it_installs_twice_upgrades_and_uninstalls_without_touching_the_owners_files(tmp_path):
+    with throwaway_root(tmp_path, SOURCE) as root:
+        assert "Usage" in root.run("systemd/install --remove", status=2)
+        as_nobody = "setpriv --reuid nobody"
+        assert "needs root" in root.run(f"{as_nobody} systemd/install", status=1)
+        root.run("systemd/install --purge")
+        bare = root.run(TRACES)
+
+        first = root.run("systemd/install")
+        key = root.run(f"cat {DATA}/key").strip()
+        assert re.search(rf"http://[\d.]+:8080/\?key={key}\n[█▀▄ \n]+$", first)
+        assert root.run("systemctl is-enabled table-companion") == "enabled\n"
+        assert {"gpio", "audio", "dialout", "input"} < set(
+            root.run("id -Gn table-companion").split()
+        )
+        assert root.run(f"stat -c '%U %a' {DATA}/key") == "table-companion 600\n"
+        root.run("espeak-ng --version; test -f /etc/polkit-1/rules.d/50-table-companion.rules")
+        verify = "systemd-analyze verify --recursive-errors=no table-companion.service"
+        assert root.run(verify) == ""
+        root.run("echo 'tap spin\nexpect spun' >/tmp/spin.txt")
+        root.run(f"cd /; {as_nobody} companion script /tmp/spin.txt")
+
+        root.run(f"printf '[buttons]\\nspin = 4\\n' >{SETTINGS}; echo games >{DATA}/saved")
+        owners = root.run(THE_OWNERS)
+        assert key in root.run("systemd/install")
+        assert re.search(r"Big button +\| 4 ", root.run("companion wiring"))
+
+        root.run("""sed -i 's/^version = .*/version = "99.0"/' pyproject.toml; systemd/install""")
+        assert "99.0" in root.run("companion --version")
+
+        root.run("systemd/install --uninstall")
+        assert root.run(THE_OWNERS) == owners
+        kept = set(root.run(TRACES).split()) - set(bare.split())
+        assert kept == {"/etc/table-companion", DATA, "table-companion"}
+        root.run("systemd/install --purge")
+        assert root.run(TRACES) == bare
