@@ -1,0 +1,93 @@
+from playwright.sync_api import expect
+
+from tests.browser.phones import caught_up, check_axe, say
+
+
+def start(daemon, mode, players, bots=(), **options):
+    command = {"game": "power2", "mode": mode, "players": players, "bots": list(bots)}
+    daemon.must({"type": "start", **command, "options": options})
+
+
+def roll_real_dice(daemon, phone, *faces):
+    daemon.must({"type": "enter_roll", "faces": faces})
+    caught_up(phone, daemon)
+
+
+def die(phone, number):
+    return phone.locator(f'[data-die="{number}"]')
+
+
+def test_the_score_pad_takes_one_tap_a_turn_to_the_end_in_french(daemon, open_phone):
+    players = ["Zoé", "<b>Bo</b>"]
+    start(daemon, "box", players, goal=20)
+    phone = open_phone(daemon, language="fr")
+    for points, totals in [(12, ["12", "0"]), (10, ["12", "10"]), (8, ["20", "10"])]:
+        phone.get_by_role("button", name=str(points), exact=True).click()
+        expect(phone.locator(".score .total")).to_have_text(totals)
+    needs = say("fr", "power2.panel.last_round", players, seat=2, points=11)
+    expect(phone.locator(".standing")).to_have_text(needs)
+    check_axe(phone, "power2-box")
+
+    phone.get_by_role("button", name="11", exact=True).click()
+    expect(phone.locator(".ranking .winner")).to_contain_text("<b>Bo</b>")
+    check_axe(phone, "power2-box-over")
+
+
+def test_dice_are_kept_and_banked_on_one_phone_and_watched_on_another(daemon, open_phone):
+    start(daemon, "boxless", ["Ana", "Bo"], goal=8, draw_first=False)
+    phone = open_phone(daemon)
+    tablet = open_phone(daemon, language="fr", size="tablet")
+
+    phone.get_by_role("button", name=say("en", "power2.panel.real_dice")).click()
+    for face in "3544662":
+        phone.get_by_role("dialog").get_by_role("button", name=face, exact=True).click()
+    check_axe(phone, "power2-real-dice")
+    phone.get_by_role("button", name=say("en", "power2.panel.confirm")).click()
+    expect(die(phone, 5)).to_have_accessible_name("6, danger, set aside")
+
+    # Four taps before the table has answered the first: none may be lost.
+    phone.evaluate(
+        "[1, 2, 3, 7].forEach((n) => document.querySelector(`[data-die='${n}']`).click())"
+    )
+    expect(tablet.locator(".spot.kept")).to_have_count(4)
+    expect(phone.locator(".meter .short")).to_have_text("2 short")
+    die(phone, 7).click()
+    die(phone, 4).press("Enter")
+    expect(phone.locator(".bank strong")).to_have_text("8")
+    check_axe(phone, "power2-choosing")
+    check_axe(tablet, "power2-choosing-tablet")
+    caught_up(phone, daemon)
+    phone.locator(".bank").click()
+    expect(tablet.locator(".outcome")).to_have_text("Ana+8")
+
+    for count in (7, 6, 5):
+        roll_real_dice(daemon, phone, *[6] * count)
+    expect(tablet.locator(".outcome")).to_contain_text(say("fr", "power2.panel.bust"))
+    expect(phone.locator(".ranking .winner")).to_contain_text("Ana")
+    check_axe(tablet, "power2-over-tablet")
+
+
+def test_following_the_coach_finishes_a_solo_game_against_par(daemon, open_phone):
+    start(daemon, "boxless", ["Ana"], goal=15)
+    phone = open_phone(daemon, language="fr")
+    phone.get_by_role("switch", name="Coach").click()
+    expect(phone.locator(".dock")).to_contain_text("7,29 en moyenne")
+
+    roll_real_dice(daemon, phone, 5, 4, 5, 4, 5, 4, 4)
+    expect(phone.locator(".plan.best")).to_contain_text("Encaisser 15")
+    phone.locator(".plan.best").click()
+    expect(phone.locator(".bank strong")).to_have_text("15")
+    check_axe(phone, "power2-coach")
+    phone.locator(".bank").click()
+    expect(phone.locator(".against-par")).to_contain_text("1 tour")
+    check_axe(phone, "power2-solo-over")
+
+
+def test_the_roll_button_throws_the_tables_own_dice(daemon, open_phone):
+    start(daemon, "boxless", ["Ana"])
+    phone = open_phone(daemon)
+    phone.get_by_role("button", name="7 dice").click()
+    expect(phone.locator("[data-die]")).to_have_count(7)
+    rolled = next(event for event in daemon.state()["log"] if event["type"] == "rolled")
+    for number, face in enumerate(rolled["dice"], start=1):
+        expect(die(phone, number).locator("path")).to_have_count(face)

@@ -1,0 +1,136 @@
+// The scores, as both modes show them.
+
+import { h, icon, playerChip, ranking, seatClass, seatDot } from "../../kit/index.js";
+
+/** @import { PadTable } from "./types.js" */
+
+/**
+ * Everybody's total on its way to the goal.
+ * @param {PadTable} table
+ */
+export function scoreboard(table) {
+  const { totals, goal, turn } = table.game;
+  return h(
+    "section.scoreboard",
+    { "aria-label": table.t("power2.panel.scores") },
+    standing(table),
+    h(
+      "ul",
+      { "data-count": totals.length },
+      totals.map((total, index) =>
+        h(
+          "li.score",
+          {
+            class: { [seatClass(table, index + 1)]: true, playing: turn === index + 1 },
+            style: { "--progress": Math.min(1, total / goal) },
+            "aria-current": turn === index + 1 || null,
+          },
+          playerChip(table, index + 1),
+          h("strong.total", { key: total }, total),
+        ),
+      ),
+    ),
+  );
+}
+
+/** @param {PadTable} table */
+function roundsBegun({ game }) {
+  const turnsBegun = game.sheet.flat().length + (game.over ? 0 : 1);
+  return Math.ceil(turnsBegun / game.sheet.length);
+}
+
+/** @param {PadTable} table */
+function standing(table) {
+  const { goal, par, to_lead: points, turn: seat } = table.game;
+  if (points !== null) {
+    const words = table.t("power2.panel.last_round", { seat, points });
+    return h("p.standing.last-round", icon("flag"), h("span", words));
+  }
+  const round = roundsBegun(table);
+  return h(
+    "p.standing.eyebrow",
+    h("span", table.t(par === null ? "power2.panel.round" : "power2.panel.turn", { round })),
+    par !== null && h("span", table.t("power2.panel.par", { par })),
+    h("span", table.t("power2.panel.goal", { goal })),
+  );
+}
+
+/**
+ * The paper score sheet, a line for each round. It opens on the latest.
+ * @param {PadTable} table
+ */
+export function scoreSheet(table) {
+  const { sheet, order, turn } = table.game;
+  /** @type {(turns: number[], seat: number, round: number) => ReturnType<typeof h>} */
+  const cell = (turns, seat, round) => {
+    const next = seat === turn && round === turns.length;
+    return h("td", { class: { blank: turns[round] === 0, next } }, turns[round]);
+  };
+  const heading = (/** @type {number} */ seat) =>
+    h(
+      "th",
+      { scope: "col" },
+      seatDot(table.station(seat)),
+      h("bdi", { class: { unseen: sheet.length > 3 } }, table.name(seat)),
+    );
+  return h(
+    "div.paper",
+    { role: "group", tabindex: 0, "aria-label": table.t("power2.panel.sheet") },
+    h(
+      "table",
+      h(
+        "thead",
+        h(
+          "tr",
+          h("th", { scope: "col" }, h("span.unseen", table.t("power2.panel.round_heading"))),
+          order.map(heading),
+        ),
+      ),
+      h(
+        "tbody",
+        Array.from({ length: roundsBegun(table) }, (_, round) =>
+          h(
+            "tr",
+            h("th", { scope: "row" }, round + 1),
+            order.map((seat) => cell(sheet[seat - 1], seat, round)),
+          ),
+        ),
+      ),
+    ),
+  );
+}
+
+/** @param {PadTable} table */
+export function finalScores(table) {
+  const { sheet, totals, par, winners } = table.game;
+  const rows = totals
+    .map((total, index) => ({
+      seat: index + 1,
+      rank: totals.filter((other) => other > total).length + 1,
+      cells: [Math.max(0, ...sheet[index]), total],
+    }))
+    .sort((one, other) => one.rank - other.rank);
+  return h(
+    "section.card.final",
+    par !== null && winners.length > 0 && againstPar(table, sheet[0].length, par),
+    ranking(table, {
+      caption: table.t("power2.panel.final"),
+      columns: [table.t("power2.panel.best_turn"), table.t("power2.panel.points")],
+      rows,
+    }),
+  );
+}
+
+/**
+ * @param {PadTable} table
+ * @param {number} turns
+ * @param {number} par
+ */
+function againstPar(table, turns, par) {
+  const verdict = Math.abs(turns - par) <= 0.5 ? "on" : turns < par ? "under" : "over";
+  return h(
+    "p.against-par",
+    h("strong", table.t("power2.panel.turns", { turns })),
+    table.t(`power2.panel.${verdict}_par`, { par }),
+  );
+}

@@ -1,0 +1,168 @@
+// The felt, with the rail along its edge where dice are set aside, and the count of those dice.
+
+import { h, icon } from "../../kit/index.js";
+import { die, facesOf, pip } from "./die.js";
+
+/** @import { BoxlessTable, Throw } from "./types.js" */
+
+const RAIL_ORDER = ["gain", "wild", "validator", "danger"];
+const FATAL_DANGERS = 3;
+const BEFORE_PLAY = [3, 4, 5, 2, 1, 6, 4];
+
+// Where each loose die lies, in hundredths of the tray's width.
+const LIES = [
+  [15, 14],
+  [38.3, 13.5],
+  [61.7, 14],
+  [85, 13.5],
+  [26.6, 35],
+  [50, 35.5],
+  [73.4, 35],
+];
+
+/**
+ * @param {BoxlessTable} table
+ * @param {(number: number) => unknown} ontap
+ */
+export function tray(table, ontap) {
+  const { game } = table;
+  const shown = game.last_throw ?? game.throw;
+  const turnsBefore = game.sheet.flat().length - (game.last_throw ? 1 : 0);
+  const rail = shown.dice
+    .map(({ face, place }, index) => ({ face, place, number: index + 1 }))
+    .filter(({ place }) => place !== "loose")
+    .sort((one, other) => railRank(table, one.face) - railRank(table, other.face))
+    .map(({ number }) => number);
+  const dice = shown.dice.map((_, index) =>
+    dieButton(table, shown, index + 1, {
+      slot: rail.indexOf(index + 1),
+      roll: turnsBefore * 8 + shown.rolls,
+      ontap,
+    }),
+  );
+  return h(
+    "div.tray",
+    {
+      class: { resting: !game.throw.rolls },
+      role: "group",
+      "aria-label": table.t("power2.panel.dice"),
+    },
+    h("div.felt"),
+    h("div.rail", rail.length === 0 && table.t("power2.panel.rail")),
+    dice.length ? dice : BEFORE_PLAY.map((face, index) => idleDie(table, face, index)),
+    game.last_throw && outcome(table, game.last_throw, game.order[turnsBefore % game.order.length]),
+  );
+}
+
+/**
+ * @param {BoxlessTable} table
+ * @param {number} face
+ */
+function railRank(table, face) {
+  return RAIL_ORDER.indexOf(table.game.roles[face - 1]) * 10 - face;
+}
+
+/**
+ * The same untidy landing on every phone.
+ * @param {number} index
+ * @param {number} roll
+ */
+function lying(index, roll) {
+  const wobble = (/** @type {number} */ salt) => Math.sin(index * 12.9 + roll * 78.2 + salt);
+  const [x, y] = LIES[index];
+  return {
+    "--x": (x + wobble(0) * 1.2).toFixed(1),
+    "--y": (y + wobble(2) * 0.8).toFixed(1),
+    "--tilt": `${Math.round(wobble(4) * 11)}deg`,
+    "--order": index,
+  };
+}
+
+/**
+ * @param {BoxlessTable} table
+ * @param {number} face
+ * @param {number} index
+ */
+function idleDie(table, face, index) {
+  return h("div.spot.idle", { style: lying(index, 0) }, die(table, face));
+}
+
+/**
+ * @param {BoxlessTable} table
+ * @param {Throw} shown
+ * @param {number} number
+ * @param {{ slot: number, roll: number, ontap: (number: number) => unknown }} how
+ */
+function dieButton(table, shown, number, { slot, roll, ontap }) {
+  const { face, place } = shown.dice[number - 1];
+  const role = table.game.roles[face - 1];
+  const fixed = place === "aside" || place === "forced";
+  const label = table.t(fixed ? "power2.panel.die_aside" : "power2.panel.die", { face, role });
+  return h(
+    "button.spot",
+    {
+      key: number,
+      class: { [place]: true, railed: slot >= 0 },
+      style: { ...lying(number - 1, roll), "--slot": slot },
+      "data-die": number,
+      "aria-label": label,
+      "aria-pressed": place !== "loose",
+      // A spare danger die still answers, so that the table can say why it stays.
+      "aria-disabled": fixed || !table.can("keep"),
+      onclick: () => ontap(number),
+    },
+    die(table, face, String(roll)),
+  );
+}
+
+/**
+ * @param {BoxlessTable} table
+ * @param {Throw} last
+ * @param {number} seat
+ */
+function outcome(table, last, seat) {
+  const lost = last.dangers >= FATAL_DANGERS ? "bust" : last.gains ? "uncovered" : "no_gains";
+  return h(
+    "p.outcome",
+    { class: { lost: !last.pays, late: last.dangers >= FATAL_DANGERS } },
+    h("bdi", table.name(seat)),
+    h("strong", last.pays ? `+${last.pays}` : table.t(`power2.panel.${lost}`)),
+  );
+}
+
+/**
+ * Gains against validators, and how near the turn is to being lost.
+ * @param {BoxlessTable} table
+ */
+export function meters(table) {
+  const { gains, validators, dangers } = table.game.last_throw ?? table.game.throw;
+  const short = gains - validators;
+  const crosses = Array.from({ length: FATAL_DANGERS }, (_, index) =>
+    h("span.cross", index < dangers && pip("danger")),
+  );
+  return h(
+    "dl.meters",
+    h(
+      "div.meter.gain",
+      h("dt", table.t("power2.panel.gains"), facesOf(table, "gain", "wild")),
+      h("dd", gains),
+    ),
+    h(
+      "div.meter.validator",
+      h("dt", table.t("power2.panel.validators"), facesOf(table, "validator", "wild")),
+      h(
+        "dd",
+        validators,
+        short > 0 && h("small.short", table.t("power2.panel.short", { short })),
+        short <= 0 &&
+          gains > 0 &&
+          h("small.covered", icon("check"), h("span.unseen", table.t("power2.panel.covered"))),
+      ),
+    ),
+    h(
+      "div.meter.danger",
+      h("dt", table.t("power2.panel.danger"), facesOf(table, "danger")),
+      h("dd", crosses, h("span.unseen", table.t("power2.panel.dangers", { dangers }))),
+    ),
+  );
+}

@@ -1,0 +1,44 @@
+import type { Table } from "../../types.js";
+
+export type Role = "gain" | "validator" | "wild" | "danger";
+export type Place = "loose" | "kept" | "forced" | "aside";
+
+export interface Throw {
+  dice: { face: number; place: Place }[];
+  rolls: number;
+  gains: number;
+  validators: number;
+  dangers: number;
+  pays: number;
+}
+
+export interface Plan {
+  keep: number[];
+  then: "bank" | "roll";
+  worth: number;
+}
+
+export interface Scorepad {
+  goal: number;
+  variant: string;
+  /** Of the faces 1 to 6. */
+  roles: Role[];
+  order: number[];
+  turn: number | null;
+  /** Each seat's turns. */
+  sheet: number[][];
+  totals: number[];
+  to_lead: number | null;
+  par: number | null;
+}
+
+export interface Boxless extends Scorepad {
+  throw: Throw;
+  last_throw: Throw | null;
+  coach: boolean;
+  advice: { plans: Plan[]; roll_worth: number | null; bust_chance: number | null } | null;
+}
+
+export type PadTable = Table<Scorepad>;
+export type BoxTable = Table<Scorepad & { possible: number[] }>;
+export type BoxlessTable = Table<Boxless>;
