@@ -1,5 +1,6 @@
 """Everything the stage asks of sound. No method waits, for a card, a disk or a voice."""
 
+import math
 import threading
 from pathlib import Path
 from random import Random
@@ -64,7 +65,7 @@ class Jukebox:
                 self._speaker.play(self._variety.take(name, list(takes)))
 
     def bed(self, name: str | None, offset_s: float = 0.0) -> None:
-        offset_s = max(0.0, offset_s)
+        offset_s = offset_s if 0 < offset_s < math.inf else 0.0
         with self._lock:
             if name is not None:
                 entry_s = self._variety.entry_s(name)

@@ -22,7 +22,8 @@ _KINDS: dict[str, Kind] = {
     **dict.fromkeys(("end", "fin"), "end"),
 }
 _HEADINGS = {"start", "time", "début", "debut", "temps"}
-_TIME = re.compile(r"(?:(?:(\d+):)?(\d+):)?(\d+(?:[.,]\d*)?|[.,]\d+)s?", re.ASCII)
+_TIME = re.compile(r"(?:(?:(\d+):)?(\d+):)?(\d+(?:[.,]\d*)?|[.,]\d+)(?:e([+-]?\d\d?))?s?", re.ASCII)
+_SPREADSHEET_ERROR = re.compile(r"\s*(#[A-Z/0]+[!?]|#N/A|##+)[\t;,]")
 _PERHAPS_THOUSANDS = re.compile(r"[1-9][.,]\d{3}")
 _EXAMPLE = "write a time and a word, such as 1:30.5 scream"
 
@@ -58,6 +59,8 @@ def format_cues(cues: Iterable[Cue]) -> str:
 def _read_labels(text: str) -> Iterator[_Label]:
     count, previous_s = 0, 0.0
     for line, written in enumerate(text.split("\n"), start=1):
+        if error := _SPREADSHEET_ERROR.match(written):  # which would pass for a note
+            raise _Mistake(f"{error[1]!r} is not a time; {_EXAMPLE}", line)
         content = written.partition("#")[0].strip().lower()
         if len(content) > MOST_LINE_CHARACTERS:
             raise _Mistake(f"is over {MOST_LINE_CHARACTERS} characters long; {_EXAMPLE}", line)
@@ -106,7 +109,8 @@ def _read_time(written: str, line: int) -> float:
     match = _TIME.fullmatch(written)
     if match is None:
         raise _Mistake(f"{written!r} is not a time; {_EXAMPLE}", line)
-    hours, minutes, seconds = (float(part.replace(",", ".")) for part in match.groups("0"))
+    hours, minutes, seconds, power = (float(part.replace(",", ".")) for part in match.groups("0"))
+    seconds *= 10**power
     if (match[2] and seconds >= 60) or (match[1] and minutes >= 60):
         raise _Mistake(f"{written} has over 59 seconds or minutes; correct it", line)
     at_s = round(hours * 3600 + minutes * 60 + seconds, 6)

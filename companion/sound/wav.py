@@ -7,7 +7,7 @@ from typing import IO
 
 import numpy as np
 
-from companion.sound.recipes.signals import Samples
+from companion.sound.recipes.signals import Samples, samples
 from hardware.speaker.protocol import RATE
 
 FULL_SCALE = 32767
@@ -26,4 +26,4 @@ def read_wav(path: Path, first: int = 0, count: int | None = None) -> Samples:
     with wave.open(str(path)) as reader:
         reader.setpos(first % reader.getnframes())
         frames = reader.readframes(reader.getnframes() if count is None else count)
-    return np.frombuffer(frames, np.int16).astype(np.float32) / FULL_SCALE
+    return samples(np.frombuffer(frames, np.int16) / np.float32(FULL_SCALE))

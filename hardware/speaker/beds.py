@@ -40,7 +40,10 @@ class Reel:
     def stop(self) -> None:
         # pygame starts the waiting piece when a channel stops, so it is swapped for silence.
         self._channel.queue(pygame.mixer.Sound(buffer=bytes(2)))
-        self._channel.fadeout(FADE_OUT_MS)
+        if self._channel.get_volume():
+            self._channel.fadeout(FADE_OUT_MS)
+        else:
+            self._channel.stop()  # SDL would not fade a muted channel, and it would play on
         self._file.close()
 
     def _next_piece(self) -> pygame.mixer.Sound | None:

@@ -30,7 +30,7 @@ def leaving(luck: Random) -> Samples:
     nearness = s.line(LEAVING_S, (0.8, 1, 1, 0.75, 0.32, 0.1), at)
     speed = s.line(LEAVING_S, (1.1, 1.02, 1.08, 0.98, 0.88, 0.86), at)
     sound = _helicopter(luck, LEAVING_S, nearness, speed)
-    return s.BED_PEAK * s.driven(s.faded(sound, 0.02, 1.5), 3.4)
+    return s.BED_PEAK * s.driven(s.faded(sound, 0.02, 1.5), 4.2)
 
 
 def _helicopter(luck: Random, length_s: float, nearness: Samples, speed: Samples) -> Samples:

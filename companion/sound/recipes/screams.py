@@ -61,7 +61,7 @@ def gentle_call(number: int) -> Samples:
         voice = s.driven(voiced(s.line(length_s, pitch_hz) * vibrato, vowels, tilt=1.3), 1.6)
         syllables.append((at_s, s.faded(voice, 2 * ATTACK_S, length_s / 4)))
         at_s += length_s + 0.02
-    return 0.85 * _in_the_jungle(s.mix(*syllables))
+    return 0.78 * _in_the_jungle(s.mix(*syllables))
 
 
 def _in_the_jungle(voice: Samples) -> Samples:

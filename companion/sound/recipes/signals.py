@@ -13,8 +13,8 @@ Samples = NDArray[np.float32]
 Shape = Callable[[Samples], Samples]  # a gain for each frequency
 
 # The highest sample of each kind of sound. One of each, all at once, cannot clip.
-BED_PEAK = 0.27
-SCREAM_PEAK = 0.44
+BED_PEAK = 0.24
+SCREAM_PEAK = 0.47
 EFFECT_PEAK = 0.28
 
 _LONGEST_NOISE = 1 << 17  # samples; then it repeats, seamlessly and too slowly to notice
@@ -43,7 +43,10 @@ def note_hz(semitones_above_c4: float) -> float:
 def line(length_s: float, values: Sequence[float], at: Sequence[float] | None = None) -> Samples:
     """Straight lines through the values: evenly spaced, or `at` these fractions of the length."""
     places = np.linspace(0, 1, len(values)) if at is None else np.array(at)
-    return samples(np.interp(times(length_s), places * length_s, values))
+    drawn = times(length_s)
+    for piece in _pieces(drawn):
+        piece[:] = np.interp(piece, places * length_s, values)
+    return drawn
 
 
 def wander(luck: Random, length_s: float, turns_per_s: float) -> Samples:
@@ -64,9 +67,13 @@ def arch(length_s: float) -> Samples:
 
 def phase(hz: Samples) -> Samples:
     """In radians, wrapped to keep its precision."""
-    turns = np.cumsum(hz / RATE, dtype=np.float64)
-    turns -= np.floor(turns)
-    return samples(turns) * np.float32(2 * np.pi)
+    angle = samples(hz / RATE)
+    reached = 0.0
+    for piece in _pieces(angle):
+        turns = reached + np.cumsum(piece, dtype=np.float64)
+        piece[:] = 2 * np.pi * (turns - np.floor(turns))
+        reached = turns[-1]
+    return angle
 
 
 def tone(hz: Samples, harmonics: Sequence[float] = (1,)) -> Samples:
@@ -99,7 +106,7 @@ def noise(luck: Random, length_s: float, shape: Shape) -> Samples:
     length = count(length_s)
     size = min(_fft_size(length), _LONGEST_NOISE)
     hz = samples(np.fft.rfftfreq(size, 1 / RATE) + 1)
-    parts = np.random.default_rng(luck.getrandbits(64)).standard_normal(2 * len(hz), np.float32)
+    parts = samples(np.frombuffer(luck.randbytes(4 * len(hz)), "<i2"))  # real and imaginary
     sound = samples(np.fft.irfft(parts.view(np.complex64) * shape(hz)))
     return np.resize(sound / sound.std(), length)
 
@@ -167,6 +174,11 @@ def _reflections(length_s: float) -> Samples:
     bright = noise(luck, length_s, band(1500, 6000)) * decay(length_s, length_s / 9, 0.02)
     reflections = dull + 1.6 * bright
     return samples(reflections / np.sqrt(np.sum(reflections**2)) / 2)
+
+
+def _pieces(sound: Samples) -> list[Samples]:
+    """Views of a second or so, for sums that numpy does at twice the width."""
+    return np.array_split(sound, 1 + len(sound) // RATE)
 
 
 def _fft_size(length: int) -> int:

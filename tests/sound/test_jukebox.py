@@ -1,0 +1,229 @@
+"""The jukebox on the real mixer, whose output is captured."""
+
+import math
+import subprocess
+import sys
+from itertools import pairwise
+from random import Random
+
+import numpy as np
+import pytest
+
+from companion.settings import Sound
+from companion.sound.catalogue import ENTRY_S, LOOP_S, Variety, takes_of
+from companion.sound.jukebox import Jukebox
+from tests.daemon import eventually
+from tests.programs import require
+from tests.sound.listening import as_samples, pcm, write_steps
+from tests.sound.measures import RATE, pitch_hz, power
+
+
+@pytest.fixture
+def own(tmp_path):
+    """A folder of own sounds, whose short chime spares each test the wait for ours."""
+    folder = tmp_path / "own"
+    folder.mkdir()
+    write_steps(folder / "ready.wav", [3000], step_s=0.02)
+    return folder
+
+
+@pytest.fixture
+def table(listen, own):
+    return listen(folder=str(own)).settle()
+
+
+def joined_at_s(table, file, length_s=0.2):
+    """Where in this file the next sound came from."""
+    opening = np.rint(table.first_sound(length_s) * 32767).astype(np.int16).tobytes()
+    place = (pcm(file) + pcm(file, 0, 10)).find(opening)
+    assert place >= 0
+    return place / 2 / RATE
+
+
+def test_the_daemon_loads_neither_pygame_nor_numpy_for_sound():
+    check = "import sys, companion.sound.jukebox, companion.sound.labels; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", check], text=True).split()
+    assert "companion.sound.jukebox" in loaded
+    assert not {"pygame", "numpy"} & set(loaded)
+
+
+def test_a_jukebox_that_was_never_started_takes_every_call_in_silence(tmp_path):
+    told = []
+    jukebox = Jukebox(Sound(), tmp_path, on_sound_health=told.append, on_voice_health=told.append)
+    jukebox.play("scream")
+    jukebox.bed("day", 3)
+    jukebox.say("Hello", "en")
+    jukebox.close()
+    assert told == list(tmp_path.iterdir()) == []
+
+
+def test_the_table_chimes_by_itself_when_it_is_ready(listen, files):
+    table = listen()
+    table.wait_to_hear(pcm(files["ready"], 0, 0.5))
+    table.wait_for("ok")
+    assert table.healths[0].state == "starting"
+
+
+def test_a_scream_is_mixed_over_the_jungle_from_where_it_was_asked_for(table, files):
+    table.jukebox.bed("day")
+    from_s = joined_at_s(table, files["day"], 0.5)
+    began = table.wait_to_hear(pcm(files["day"], from_s, 0.1))
+    asked = (len(table.heard()) - began) // 2
+    table.jukebox.play("scream")
+
+    def over_the_bed():
+        mixed = as_samples(table.heard()[began:])
+        rest = mixed - as_samples(pcm(files["day"], from_s, len(mixed) / RATE))
+        return rest if np.count_nonzero(rest) > RATE else None
+
+    eventually(lambda: over_the_bed() is not None)
+    rest = over_the_bed()
+    assert np.flatnonzero(rest)[0] >= asked
+    heard = np.rint(rest * 32767).astype(np.int16).tobytes()
+    assert sum(pcm(files[take], 0, 0.9) in heard for take in takes_of("scream")) == 1
+
+
+def test_a_bed_runs_on_through_its_seam_without_losing_a_sample(table, files):
+    table.jukebox.bed("night", LOOP_S - 1.25)
+    from_s = joined_at_s(table, files["night"])
+    whole = pcm(files["night"]) + pcm(files["night"], 0, 60)
+    table.wait_to_hear(whole[2 * round(from_s * RATE) :][: 2 * round(4.3 * RATE)])
+
+
+def test_a_pause_is_silent_and_the_jungle_resumes_where_it_is_told(table, files):
+    table.jukebox.bed("day")
+    table.first_sound(0.1)
+    table.jukebox.bed(None)
+    table.wait_for_silence()
+    table.jukebox.bed("day", 12.345)
+    assert 12.344 <= joined_at_s(table, files["day"]) < 30
+
+    table.jukebox.bed("night")
+    table.jukebox.bed(None)
+    table.jukebox.play("menu")  # its end shows that the orders before it were obeyed
+    table.wait_to_hear(pcm(files["menu"], 0.12, 0.05))
+    table.wait_for_silence()
+    table.jukebox.bed("day")
+    assert ENTRY_S <= joined_at_s(table, files["day"]) < ENTRY_S + 20
+
+
+def test_no_scream_comes_twice_running_and_all_are_used():
+    variety, takes = Variety(Random(1)), takes_of("scream")
+    picked = [variety.take("scream", takes) for _ in range(200)]
+    assert set(picked) == set(takes)
+    assert all(one != other for one, other in pairwise(picked))
+
+
+def test_each_step_of_volume_is_3_db_and_zero_is_silent(table, files):
+    table.jukebox.set_volume(0)
+    table.jukebox.play("tick")
+    table.jukebox.bed("day")
+    start = len(table.heard())
+    eventually(lambda: len(table.heard()) > start + RATE)
+    assert not any(table.heard())
+    table.jukebox.bed(None)
+    start = len(table.heard())
+    eventually(lambda: len(table.heard()) > start + RATE)
+
+    table.jukebox.set_volume(6)
+    table.jukebox.play("seat-2")
+    full = np.abs(as_samples(pcm(files["seat-2"], 0, 0.3))).max()
+    assert np.abs(table.first_sound(0.3)).max() / full == pytest.approx(10 ** (-12 / 20), rel=0.04)
+
+
+def test_nonsense_from_the_stage_does_no_harm(table, files):
+    table.jukebox.play("no such sound")
+    table.jukebox.bed("no such bed")
+    table.jukebox.bed("helicopter-out", 1e9)
+    for offset_s in (math.nan, math.inf, -4):
+        table.jukebox.bed("recording", offset_s)
+    table.jukebox.say("\0\ud800\n" * 100_000, "tlh")
+    table.jukebox.set_volume(99)
+    table.jukebox.play("menu")
+    table.wait_to_hear(pcm(files["menu"]))
+    assert table.healths[-1].state == "ok"
+    assert "faulty" not in [health.state for health in table.healths]
+
+
+def test_an_own_sound_replaces_every_take_of_ours(listen, own):
+    write_steps(own / "Scream_2.WAV", [700], rate=22050, step_s=0.2)
+    table = listen(folder=str(own)).settle()
+    for _ in range(2):
+        table.jukebox.play("scream")
+        assert pitch_hz(table.first_sound(0.15)) == pytest.approx(700, abs=5)
+        table.wait_for_silence()
+
+
+@pytest.mark.parametrize("name", ["menu.ogg", "day.flac"])
+def test_an_own_file_that_will_not_decode_is_named_and_ours_plays(listen, own, files, name):
+    (own / name).write_bytes({"ogg": b"OggS", "flac": b"fLaC"}[name.split(".")[1]] + bytes(500))
+    table = listen(folder=str(own)).settle("faulty")
+    assert f"{name} cannot be played" in table.healths[-1].detail
+    if name == "day.flac":
+        table.jukebox.bed("day")
+        assert joined_at_s(table, files["day"]) < 30
+    else:
+        table.jukebox.play("menu")
+        table.wait_to_hear(pcm(files["menu"]))
+
+
+def test_an_own_effect_that_is_too_long_is_named(listen, own):
+    write_steps(own / "win.wav", [500], rate=8000, step_s=16)
+    assert "over 15 s" in listen(folder=str(own)).wait_for("faulty").detail
+
+
+@pytest.mark.parametrize(
+    ("suffix", "rate"), [("wav", RATE), ("wav", 48000), ("ogg", RATE), ("flac", RATE)]
+)
+def test_a_recording_is_joined_no_earlier_than_its_offset(listen, own, tmp_path, suffix, rate):
+    """SDL alone would start a WAV at the whole second before."""
+    steps = write_steps(tmp_path / "steps.wav", [400] * 5 + [900] * 30 + [400] * 5, rate)
+    recording = steps.with_suffix(f".{suffix}")
+    if suffix != "wav":
+        subprocess.run([require("sox"), steps, recording], check=True)
+    table = listen(folder=str(own), recording=str(recording)).settle()
+    table.jukebox.bed("recording", 2.6)
+    assert pitch_hz(table.first_sound(0.2)) == pytest.approx(900, abs=5)
+    table.jukebox.bed(None)
+    table.wait_for_silence()
+
+
+def test_an_mp3_is_accepted_as_a_recording(listen, own, tmp_path):
+    silent_frame = b"\xff\xfb\x90\x00" + bytes(413)
+    (tmp_path / "cd.mp3").write_bytes(400 * silent_frame)
+    table = listen(folder=str(own), recording=str(tmp_path / "cd.mp3")).settle()
+    table.jukebox.bed("recording", 4.2)
+    table.jukebox.play("menu")
+    table.first_sound(0.1)
+    assert "faulty" not in [health.state for health in table.healths]
+
+
+@pytest.mark.parametrize("language", ["en", "fr"])
+def test_speech_comes_through_the_mixer_and_stops_when_hushed(table, language):
+    require("espeak-ng")
+    table.jukebox.say("--version " + 30 * "seventy-seven, ", language)
+    assert power(table.first_sound(0.5), 0.5)[0] > 1e-4
+    table.jukebox.hush()
+    table.jukebox.play("menu")
+    eventually(lambda: table.heard().endswith(bytes(RATE)))
+    assert len(table.heard()) < 2 * 20 * RATE  # of 40 s
+    assert table.voice_healths[-1].state == "ok"
+
+
+def test_newer_speech_replaces_stale_speech(table):
+    require("espeak-ng")
+    table.jukebox.say(30 * "seventy-seven, ", "en")
+    table.first_sound(0.1)
+    table.jukebox.say("Six", "en")
+    eventually(lambda: table.heard().endswith(bytes(2 * RATE)))
+    assert len(table.heard()) < 2 * 20 * RATE
+
+
+def test_without_espeak_the_voice_says_how_to_get_it_and_sound_goes_on(listen, monkeypatch, files):
+    monkeypatch.setenv("PATH", "/nonexistent")
+    table = listen()
+    table.wait_for("ok")
+    table.jukebox.say("Hello", "en")
+    table.wait_to_hear(pcm(files["ready"], 0, 0.3))
+    assert table.voice_healths[-1].state == "missing"
+    assert "apt-get install espeak-ng" in table.voice_healths[-1].detail
