@@ -21,7 +21,7 @@ export function boxMission(table) {
       "div.stack",
       briefing(table) ?? verdict(table),
       h(
-        "div.tiles",
+        "div.pads",
         seats(table).map((seat) => tile(table, seat)),
       ),
       seatPicker(table),

@@ -2,7 +2,6 @@
 
 import { dock, h, playerChip, ring, seatClass } from "../../kit/index.js";
 import { cardBack, cardFace } from "./card.js";
-import { shootOffList } from "./count.js";
 import { ownPad, ownSeat, pad, seatPicker, timingNotes } from "./pads.js";
 import { SQUAD_SIZE, art, lampIsLit, say, seats } from "./parts.js";
 import { briefing, jungleRing, missionClock, phaseTag, scene } from "./scene.js";
@@ -15,6 +14,7 @@ const RETRY_MS = 500;
 /** @param {BoxlessTable} table */
 export function boxlessMission(table) {
   const own = ownSeat(table);
+  const shootOff = table.game.shoot_off;
   table.keepClock(own);
   acknowledge(table);
   return h(
@@ -24,11 +24,11 @@ export function boxlessMission(table) {
     h(
       "div.stack",
       briefing(table),
+      shootOff && h("h2.round", say(table, "ui.shoot_off", { round: shootOff.round })),
       h(
-        "div.tiles",
-        seats(table).map((seat) => squadTile(table, seat)),
+        "div.pads",
+        (shootOff?.seats ?? seats(table)).map((seat) => squadTile(table, seat)),
       ),
-      shootOffList(table),
       seatPicker(table),
       own && dock(ownPad(table, own, ownCommand(table, own))),
     ),
@@ -129,6 +129,7 @@ function taskRing(table, { kind, target, left, button }) {
 function squadTile(table, seat) {
   const { alive, treasures, score } = table.game.squads[seat - 1];
   const reaction = table.game.flip?.reactions_ms[seat];
+  const hit = table.game.shoot_off?.hits[seat];
   const command = tileCommand(table, seat);
   const adventurers = Array.from({ length: SQUAD_SIZE }, (_, index) =>
     art(index < alive ? "adventurer" : "lost"),
@@ -143,6 +144,7 @@ function squadTile(table, seat) {
     h(
       "span.notes",
       !alive && h("span.note", say(table, "ui.out")),
+      hit !== undefined && h("span.note.reaction", say(table, hit ? "ui.hit" : "ui.missed")),
       command?.type === "steal" && h("span.note.rob", say(table, "ui.rob")),
       reaction !== undefined && h("span.note.reaction", say(table, "ui.ms", { ms: reaction })),
       score < treasures && h("span.note", say(table, "ui.can_carry", { count: score })),

@@ -69,7 +69,7 @@ function tallyCard(table, seat, tally) {
 }
 
 /** @param {AnyTable} table */
-export function shootOffList(table) {
+function shootOffList(table) {
   const { shoot_off, over } = table.game;
   if (!shoot_off || over) return null;
   return h(
@@ -93,7 +93,6 @@ export function shootOffList(table) {
 function shot(table, seat, fell) {
   const word = (/** @type {boolean} */ hit) => say(table, hit ? "ui.hit" : "ui.missed");
   if (fell !== undefined) return h("span.fell", icon(fell ? "check" : "close"), word(fell));
-  if (!table.can("shot")) return null;
   return h(
     "div.row",
     { role: "group", "aria-label": table.name(seat) },

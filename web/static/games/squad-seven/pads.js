@@ -15,7 +15,7 @@ import { lampIsLit, say, seats } from "./parts.js";
  * @param {string} [options.kind]
  * @param {...Child} children
  */
-export function pad(table, { seat, command, kind = "tile" }, ...children) {
+export function pad(table, { seat, command, kind = "seat-pad" }, ...children) {
   const press = (/** @type {Event} */ event) => command && table.slap(command, event);
   return h(
     "button.pad",

@@ -17,18 +17,18 @@ const PICTURES = { day: "sun", night: "moon", scream: "scream" };
 export function scene(table, ...children) {
   const { phase, demonstrating } = table.game;
   const sky = (demonstrating === "scream" ? "night" : demonstrating) ?? phase ?? "dusk";
+  const scenery = h(
+    "div.scenery",
+    sky !== "dusk" && art(sky === "day" ? "birds" : "stars"),
+    ["hills", "temple", "canopy"].map(art),
+    h("div.fronds.left", art("fronds")),
+    h("div.fronds.right", art("fronds")),
+  );
+  const scream = screaming(table) && h("p.scream", art("scream"), say(table, "event.scream"));
   return h(
     "div.jungle",
-    { class: sky },
-    h(
-      "div.scenery",
-      sky !== "dusk" && art(sky === "day" ? "birds" : "stars"),
-      ["hills", "temple", "canopy"].map(art),
-      h("div.fronds.left", art("fronds")),
-      h("div.fronds.right", art("fronds")),
-    ),
-    children,
-    screaming(table) && h("div.scream", h("p", art("scream"), say(table, "event.scream"))),
+    { class: { [sky]: true, screaming: scream } },
+    h("div.clearing", scenery, children, scream),
   );
 }
 
