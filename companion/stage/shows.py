@@ -33,7 +33,7 @@ def whirl(from_place: int) -> Show:
 def slow_down(from_place: int, value: int) -> Show:
     """Ends one place short: the last step, on to the value, comes with the result itself."""
     steps = SLOW_DOWN_LAPS * RING_PLACES + (value - from_place - 1) % RING_PLACES
-    drags = [(step / steps) ** 3 for step in range(1, steps + 1)]
+    drags = [(step / steps) ** 5 for step in range(1, steps + 1)]
     spare_s = SLOW_DOWN_S - steps * WHIRL_STEP_S
     for step, drag in enumerate(drags, start=1):
         hold_s = WHIRL_STEP_S + spare_s * drag / sum(drags)

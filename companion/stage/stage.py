@@ -31,7 +31,7 @@ class Stage:
         self._show: shows.Show | None = None
         self._beat: shows.Beat | None = None
         self._beat_ends_s: float | None = None
-        self._whirling = False
+        self.whirling = False
         self._guard = FlashGuard()
         self._held_until_s: float | None = None
 
@@ -61,10 +61,10 @@ class Stage:
 
     def whirl(self, from_value: int | None, now_s: float) -> None:
         self.perform(shows.whirl(self._beat.place if self._beat else from_value or 0), now_s)
-        self._whirling = True
+        self.whirling = True
 
     def stop_whirl(self, now_s: float) -> None:
-        if self._whirling:
+        if self.whirling:
             self.clear(now_s)
 
     def slow_down(self, value: int, now_s: float) -> float:
@@ -75,7 +75,7 @@ class Stage:
 
     def perform(self, show: shows.Show | None, now_s: float) -> None:
         self._show = show
-        self._whirling = False
+        self.whirling = False
         self._beat_ends_s = now_s
         self.advance(now_s)
 

@@ -86,6 +86,8 @@ class Controls:
         hold = self._holds.pop(button, None)
         if hold is None or hold.on_release == "nothing":
             return
+        if hold.on_release == "spin" and not self._stage.whirling:
+            return  # somebody else has taken this spin
         referee = self._referee
         try:
             action = self._meaning(button)

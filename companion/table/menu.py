@@ -149,10 +149,10 @@ class Menu:
         is_same_game = (last.name, last.mode) == (game, "box")
         stations = sorted(self._stations)
         if not stations and not last.bots and len(last.players) in rules_of(game, "box").PLAYERS:
-            stations = last.stations
+            stations = last.stations[: len(last.players)]
         if not stations:
             raise Refused("refused.nobody_seated")
-        names = dict(zip(last.stations, last.players, strict=True))
+        names = dict(zip(last.stations, last.players, strict=False))
         players = [names.get(station, "") for station in stations]
         options = last.options if is_same_game and stations == last.stations else {}
         self._host.start(commands.Start(game, players=players, options=options), now_s, stations)

@@ -1,0 +1,85 @@
+"""A whole table on mock pins and a simulated clock, in the words of the people around it."""
+
+import json
+
+import msgspec
+
+from companion.headless.simulated import SimulatedTable
+from companion.settings import Settings
+from companion.store.records import Saved
+from companion.table.commands import parse_command
+from companion.table.view import game_view
+
+BIG = 0
+
+
+class Ear:
+    """A speaker that writes down what it is asked for, and when."""
+
+    def __init__(self):
+        self.clock = lambda: 0.0
+        self.played, self.beds, self.said, self.volumes = [], [], [], []
+
+    def play(self, name):
+        self.played.append((self.clock(), name))
+
+    def bed(self, name, offset_s=0.0):
+        self.beds.append((name, offset_s))
+
+    def say(self, text, language):
+        self.said.append(text)
+
+    def hush(self):
+        pass
+
+    def set_volume(self, level):
+        self.volumes.append(level)
+
+
+class Players(SimulatedTable):
+    def __init__(self, settings=None, *, seed="test", saved=None):
+        self.events = []
+        self.ear = Ear()
+        super().__init__(
+            settings or Settings(), seed, on_event=self.events.append, speaker=self.ear, saved=saved
+        )
+        self.ear.clock = lambda: self.now_s
+        self.wait(1)  # the ready sweep
+
+    def do(self, kind, **fields):
+        return self.send(parse_command(json.dumps({"type": kind, **fields}).encode()))
+
+    def start(self, game, *players, mode="box", bots=(), **options):
+        self.do("start", game=game, players=players, mode=mode, bots=bots, options=options)
+
+    def spin(self):
+        self.tap(BIG)
+        self.wait(2.1)
+
+    def open_menu(self, place=1):
+        self.edge(BIG, True)
+        self.edge(1, True)
+        self.wait(1.1)
+        self.edge(BIG, False)
+        self.edge(1, False)
+        self.wait(0.1)
+        for _ in range(place - 1):
+            self.tap(2)
+
+    def state(self):
+        return json.loads(msgspec.json.encode(game_view(self.table, self.now_s)))
+
+    def game(self):
+        return self.state()["game"]
+
+    def of_type(self, kind):
+        return [event for event in self.events if event["type"] == kind]
+
+    def lit(self, row="ring"):
+        return [place for place, on in enumerate(self.pins.read_back()[row], start=1) if on]
+
+    def saved(self):
+        """What a restart would find, after a trip through JSON."""
+        record, entries = self.table.snapshot(self.now_s)
+        saved = Saved(record, entries[-1], self.table.cupboard.aside)
+        return msgspec.json.decode(msgspec.json.encode(saved), type=Saved)

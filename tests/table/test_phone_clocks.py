@@ -1,0 +1,36 @@
+import pytest
+
+from companion.daemon.phones import PhoneClocks
+
+
+def timed(trip_s):
+    clocks, echo = PhoneClocks(), None
+    for ping in range(6):
+        echo = clocks.ping("phone", 1, echo, 100 + ping * trip_s)["echo"]
+    return clocks
+
+
+@pytest.mark.parametrize(
+    ("trip_s", "claim_s", "believed_s"),
+    [
+        pytest.param(0.08, 109.95, 109.95, id="an honest claim stands"),
+        pytest.param(0.08, 50, 109.92, id="a false clock gains only the round trip"),
+        pytest.param(0.9, 50, 109.85, id="dawdling over echoes gains only the window"),
+        pytest.param(0.08, 500, 110, id="a clock that runs ahead counts from arrival"),
+    ],
+)
+def test_a_phones_claim_is_bounded_by_its_measured_delay(trip_s, claim_s, believed_s):
+    assert timed(trip_s).tapped_at_s("phone", claim_s * 1000, 110) == pytest.approx(believed_s)
+
+
+def test_a_phone_that_was_never_timed_counts_from_arrival():
+    clocks = PhoneClocks()
+    clocks.ping("phone", 1, "made up", 100)
+    clocks.ping("phone", 1, "made up", 100.1)
+    assert clocks.tapped_at_s("phone", 0, 110) == 110
+
+
+def test_a_phones_uncertainty_is_half_its_round_trip_until_it_falls_silent():
+    clocks = timed(0.08)
+    assert clocks.view(101) == [{"phone": "phone", "seat": 1, "uncertainty_ms": 40}]
+    assert clocks.view(200) == []

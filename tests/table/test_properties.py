@@ -1,0 +1,135 @@
+"""Random legal play of every game and mode, through the whole table."""
+
+import json
+
+import msgspec
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from companion.games import PACKAGES, modes_of
+from companion.games.actions import Refused
+from companion.messages import word
+from companion.table.commands import TABLE_COMMANDS, parse_command
+from tests.table.playing import Players
+
+EVERY_MODE = [rules for name in PACKAGES for rules in modes_of(name).values()]
+each_mode = pytest.mark.parametrize("rules", EVERY_MODE, ids=lambda r: f"{r.NAME}-{r.MODE}")
+
+
+def started(rules, luck):
+    players = Players(seed=f"secret{luck.random()}")
+    players.start(rules.NAME, *"ABCDEF"[: luck.choice(rules.PLAYERS)], mode=rules.MODE)
+    return players
+
+
+def take_a_listed_action(players, luck):
+    listed = players.state()["actions"]
+    onward = [action for action in listed if action["type"] not in ("end", "pause", "undo")]
+    if not listed:
+        return None
+    action = dict(luck.choice(onward if onward and luck.random() < 0.9 else listed))
+    kind = action.pop("type")
+    players.do(kind, **action)
+    players.wait(3, until=lambda: not players.table.referee.match.spinning)
+    return kind
+
+
+@each_mode
+@settings(max_examples=6)
+@given(luck=st.randoms(use_true_random=True))
+def test_listed_actions_are_accepted_survive_saving_and_are_undone_exactly(rules, luck):
+    players = started(rules, luck)
+    for step in range(80):
+        match = players.table.referee.match
+        before, steps = match.game, match.steps
+        kind = take_a_listed_action(players, luck)
+        assert "secret" not in json.dumps(players.state())
+        if kind != "undo" and match.steps and match.steps[-1:] != steps[-1:]:
+            assert msgspec.json.decode(match.steps[-1].game, type=rules) == before
+            if luck.random() < 0.3:
+                players.do("undo")
+                assert match.game == before
+        if step % 10 == 0:
+            again = Players(saved=players.saved()).table.referee.match
+            match = players.table.referee.match
+            assert (again.game, again.log, again.steps) == (match.game, match.log, match.steps)
+        players.wait(luck.choice([0, 0.5, 4]))
+
+
+@each_mode
+@settings(max_examples=4)
+@given(luck=st.randoms(use_true_random=True))
+def test_a_toddler_at_the_buttons_breaks_nothing(rules, luck):
+    players = started(rules, luck)
+    for _ in range(400):
+        players.edge(luck.choice([0, 0, 1, 2, 3, 4]), luck.random() < 0.4)
+        players.wait(luck.choice([0.0005, 0.01, 0.1, 0.5, 2.5]))
+    for button in range(5):
+        players.edge(button, False)
+    players.wait(1)
+    players.start("six-million")
+    players.spin()
+    assert players.lit() == [players.of_type("spun")[-1]["value"]]
+
+
+SMALL = st.integers(-2, 9)
+VALUES = st.recursive(
+    SMALL | st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=5),
+    lambda inner: st.lists(inner, max_size=7) | st.dictionaries(st.text(max_size=3), inner),
+    max_leaves=8,
+)
+
+
+def shaped_like(kind):
+    """Values of the right type but any size, which get past the decoder to the rules."""
+    info = msgspec.inspect
+    if isinstance(kind, info.Metadata):
+        return shaped_like(kind.type)
+    if isinstance(kind, info.UnionType):
+        return st.one_of(*map(shaped_like, kind.types))
+    if isinstance(kind, info.ListType | info.VarTupleType):
+        return st.lists(shaped_like(kind.item_type), max_size=7)
+    if isinstance(kind, info.TupleType):
+        return st.tuples(*map(shaped_like, kind.item_types))
+    if isinstance(kind, info.LiteralType):
+        return st.sampled_from(kind.values)
+    if isinstance(kind, info.StructType):
+        fields = {field.encode_name: shaped_like(field.type) for field in kind.fields}
+        tag = {"type": st.just(kind.tag)} if kind.tag else {}
+        needed = {
+            field.encode_name: fields.pop(field.encode_name)
+            for field in kind.fields
+            if field.required
+        }
+        return st.fixed_dictionaries({**tag, **needed}, optional=fields)
+    if isinstance(kind, info.IntType):
+        return st.one_of(SMALL, SMALL, SMALL, st.integers())
+    return st.booleans() if isinstance(kind, info.BoolType) else VALUES
+
+
+def commands_for(rules):
+    kinds = [msgspec.inspect.type_info(kind) for kind in (*rules.ACTIONS, *TABLE_COMMANDS[1:])]
+    options = shaped_like(msgspec.inspect.type_info(rules.OPTIONS))
+    start = options.map(
+        lambda given: {"type": "start", "game": rules.NAME, "mode": rules.MODE, "options": given}
+    )
+    junk = st.dictionaries(st.sampled_from(["type", "id", "revision", "value", "at_ms"]), VALUES)
+    return st.one_of(start, junk, *map(shaped_like, kinds)).map(json.dumps).map(str.encode)
+
+
+@each_mode
+@settings(max_examples=30)
+@given(luck=st.randoms(use_true_random=True), data=st.data())
+def test_any_command_is_carried_out_or_refused_with_a_reason_and_no_change(rules, luck, data):
+    players = started(rules, luck)
+    for body in data.draw(st.lists(commands_for(rules) | st.binary(), min_size=10, max_size=15)):
+        take_a_listed_action(players, luck)
+        before = players.state()
+        try:
+            players.send(parse_command(body))
+        except Refused as refusal:
+            assert word("en", refusal.key, refusal.fields)
+            assert word("fr", refusal.key, refusal.fields)
+            assert players.state() == before
+        players.wait(0.2)

@@ -1,0 +1,48 @@
+import re
+from pathlib import Path
+
+import pytest
+
+from companion.games import PACKAGES, modes_of
+from companion.games.options import describe
+from companion.messages import LANGUAGES, PLACEHOLDER, catalogue, word
+
+SOURCE = [*Path("companion").rglob("*.py"), *Path("web").rglob("*.py")]
+
+
+def test_every_message_is_in_every_language_with_the_same_fields():
+    english, french = (catalogue()[language] for language in LANGUAGES)
+    assert set(english) ^ set(french) == set()
+    for key in english:
+        fields = [{found[0] for found in PLACEHOLDER.findall(m[key])} for m in (english, french)]
+        assert fields[0] == fields[1], key
+        assert english[key].strip() and french[key].strip(), key
+
+
+def test_every_message_that_the_source_names_exists():
+    naming = re.compile(r'\b(?:Refused|Impossible|Text|Denied)\(\s*(?:\d+, )?"([^"]+)"')
+    named = {key for path in SOURCE for key in naming.findall(path.read_text())}
+    assert len(named) > 50
+    assert named - set(catalogue()["en"]) == set()
+
+
+@pytest.mark.parametrize("name", PACKAGES)
+def test_every_game_mode_and_option_has_its_words(name):
+    needed = {"title", "tagline"}
+    for mode, rules in modes_of(name).items():
+        needed |= {f"mode.{mode}", f"rules.{mode}"}
+        for option in describe(rules.OPTIONS):
+            needed.add(f"option.{option['name']}")
+            needed |= {f"choice.{option['name']}.{value}" for value in option.get("choices", [])}
+    assert {f"{name}.{key}" for key in needed} - set(catalogue()["en"]) == set()
+
+
+def test_names_lists_and_plurals_follow_the_language():
+    winners = {"winners": [1, 2, 3]}
+    players = ["{winners}", "", "Cy"]
+    assert word("en", "event.over_shared", winners, players).startswith(
+        "{winners}, Player 2 and Cy"
+    )
+    assert word("fr", "event.over_shared", winners, players).startswith("{winners}, Joueur 2 et Cy")
+    counts = [word(language, "table_menu.seated", {"count": 0}) for language in LANGUAGES]
+    assert counts == ["0 players", "0 joueur"]
