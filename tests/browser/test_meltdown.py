@@ -1,0 +1,145 @@
+from playwright.sync_api import expect
+
+from tests.browser.phones import DOUBLE_TAP_MS, caught_up, check_axe, say
+
+PLAYERS = ["Ana", "Bo"]
+
+
+def start(daemon, mode, players=PLAYERS, **more):
+    daemon.must({"type": "start", "game": "meltdown", "mode": mode, "players": players, **more})
+
+
+def roll(daemon, *values):
+    for value in values:
+        daemon.must({"type": "roll", "value": value})
+
+
+class Player:
+    """Taps things by their messages, and waits for the table to answer."""
+
+    def __init__(self, daemon, phone, language):
+        self.daemon, self.phone, self.language = daemon, phone, language
+
+    def words(self, key, **fields):
+        return say(self.language, f"meltdown.{key}", PLAYERS, **fields)
+
+    def button(self, key, **fields):
+        return self.phone.get_by_role("button", name=self.words(key, **fields), exact=True)
+
+    def hex(self, number):
+        caught_up(self.phone, self.daemon)
+        return self.phone.locator(f'[data-hex="{number}"]')
+
+    def does(self, gesture):
+        caught_up(self.phone, self.daemon)
+        revision = self.daemon.state()["revision"]
+        gesture()
+        self.daemon.wait_for(lambda state: state["revision"] > revision)
+        caught_up(self.phone, self.daemon)
+        return self.daemon.state()["game"]
+
+
+def test_a_box_game_is_played_from_the_first_roll_to_the_ranking(daemon, open_phone):
+    start(daemon, "box")
+    phone = open_phone(daemon, language="fr")
+    ana = Player(daemon, phone, "fr")
+    roll(daemon, 2, 5, 8)
+
+    ana.button("panel.reactor_tokens", reactor=2, tokens=1).click()
+    ana.does(phone.get_by_role("dialog").get_by_role("button", name="4", exact=True).click)
+    expect(phone.locator(".risk dd")).to_contain_text("12,5")
+    ana.does(ana.button("press.sickness").click)
+    expect(phone.locator(".doses tbody td:nth-child(2)")).to_contain_text(["4", "3", "2", "1"])
+    check_axe(phone, "meltdown-doses")
+
+    ana.button("panel.calculator").click()
+    for reactor, hexes in ((2, "4"), (5, "1")):
+        group = phone.get_by_role("group", name=ana.words("panel.distance_to", reactor=reactor))
+        group.get_by_role("button", name=hexes, exact=True).click()
+    verdict = phone.locator(".verdict")
+    expect(verdict).to_contain_text(ana.words("panel.verdict", sv=2, health="very_ill"))
+    ana.button("health.ill").click()
+    expect(verdict).to_contain_text(ana.words("panel.verdict", sv=2, health="dead"))
+    expect(verdict).to_contain_text(ana.words("panel.driver_lives"))
+    check_axe(phone, "meltdown-calculator")
+    phone.keyboard.press("Escape")
+
+    roll(daemon, 2)
+    for seat, kind, count in ((1, "ill", "7"), (2, "healthy", "6"), (2, "drivers", "1")):
+        name = ana.words("panel.count_of", seat=seat, kind=kind)
+        field = phone.get_by_role("spinbutton", name=name, exact=True)
+        field.fill(count)
+        field.press("Tab")
+    check_axe(phone, "meltdown-count")
+    assert ana.does(ana.button("panel.rank_them").click)["winners"] == [2]
+    expect(phone.locator(".ranking .winner")).to_contain_text("Bo")
+    check_axe(phone, "meltdown-ranking")
+
+
+def own_vehicle(game, kind):
+    return next(one for one in game["map"]["vehicles"] if (one["seat"], one["kind"]) == (1, kind))
+
+
+def test_a_boxless_game_is_played_on_the_map_to_its_end(daemon, open_phone):
+    start(daemon, "boxless", ["Ana"], options={"map": 1})
+    phone = open_phone(daemon)
+    ana = Player(daemon, phone, "en")
+
+    # Two taps make a move, and the people in the starting town board by themselves.
+    roll(daemon, 1)
+    route = max(daemon.state()["game"]["trips"]["routes"], key=lambda route: len(route["path"]))
+    ana.hex(route["hex"]).click()
+    expect(phone.locator(".cab")).to_contain_text(
+        ana.words("map.picks_up", count=len(route["pick_ups"]))
+    )
+    check_axe(phone, "meltdown-route")
+    bus = own_vehicle(ana.does(ana.button("map.go").click), "bus")
+    assert (bus["hex"], sum(bus["people"])) == (route["hex"], len(route["pick_ups"]))
+
+    # One passenger by hand, and the other left behind.
+    roll(daemon, 1)
+    ana.does(ana.button("map.load", health="healthy").click)
+    ana.button("map.stay").click()
+    phone.get_by_role("switch", name=ana.words("map.pick_up")).click()
+    assert own_vehicle(ana.does(ana.button("map.park").click), "car")["people"] == [1, 0, 0]
+
+    roll(daemon, 8)
+    game = daemon.state()["game"]
+    landing = next(one for one in game["trips"]["routes"] if one["hex"] in game["map"]["airfields"])
+    ana.hex(landing["hex"]).click()
+    assert ana.does(ana.button("map.fly_out").click)["evacuees"][0]["drivers"] == 1
+
+    while not (game := daemon.state()["game"])["over"]:
+        repairing = game["step"] == "repair"
+        daemon.must(
+            {"type": "park"} if game["move"] else {"type": "roll", "value": 8 if repairing else 1}
+        )
+    expect(phone.locator(".ranking .winner td").last).to_have_text(str(1 + landing["rescued"]))
+    check_axe(phone, "meltdown-map-ranking")
+
+
+def test_the_map_is_played_by_keyboard_with_a_stop_on_the_way(daemon, open_phone):
+    start(daemon, "boxless", options={"map": 1})
+    roll(daemon, 8)
+    phone = open_phone(daemon, language="fr", size="tablet")
+    ana = Player(daemon, phone, "fr")
+    home, rival, below = 1, 0, 3  # on this map the two buses start side by side in the top row
+
+    phone.locator('.hex[tabindex="0"]').focus()
+    expect(ana.hex(home)).to_be_focused()
+    phone.keyboard.press("ArrowLeft")
+    phone.keyboard.press("Enter")
+    expect(ana.hex(rival)).to_have_attribute("aria-pressed", "true")
+    expect(phone.locator(".cab")).to_contain_text(ana.words("map.out_of_reach"))
+    for key in ("ArrowRight", "ArrowDown", "Enter"):
+        phone.keyboard.press(key)
+    check_axe(phone, "meltdown-keyboard")
+    move = ana.does(lambda: ana.button("map.carry_on").press("Enter"))["move"]
+    assert (move["seat"], move["hex"], move["hexes_left"]) == (1, below, 1)
+
+    phone.wait_for_timeout(DOUBLE_TAP_MS)
+    phone.locator('.hex[tabindex="0"]').focus()
+    phone.keyboard.press("ArrowUp")
+    phone.keyboard.press("Enter")
+    game = ana.does(lambda: phone.keyboard.press("Enter"))
+    assert (game["move"]["seat"], own_vehicle(game, "bus")["hex"]) == (2, home)

@@ -1,0 +1,126 @@
+// With the box: a control room for the seven reactors.
+
+import { h, icon, playerChip, ring, segmented, sheet } from "../../kit/index.js";
+import { glyph } from "./art.js";
+import { countForm } from "./count.js";
+import { doseChart } from "./doses.js";
+import {
+  finalRanking,
+  MOST_IN_ALL,
+  MOST_ON_ONE,
+  readouts,
+  rollDock,
+  stageLamps,
+  sum,
+} from "./instruments.js";
+
+/** @import { BoxTable } from "./types.js" */
+
+/** @param {BoxTable} table */
+export function boxView(table) {
+  const { over, counting, step, round, reactors, spinning } = table.game;
+  if (over || counting) {
+    return h(
+      "div.split.control-room.stopped",
+      { class: { over } },
+      h("div.stack", readouts(table), reactorBank(table)),
+      over ? h("div.stack", finalRanking(table)) : countForm(table),
+    );
+  }
+  const dosing = step === "first_eruption" && round > 1 && sum(reactors) > 0 && !spinning;
+  return h(
+    "div.split.control-room",
+    { class: { dosing } },
+    h("div.stack", stageLamps(table), reactorBank(table)),
+    h(
+      "div.stack",
+      h("div.desk", ring(table), readouts(table)),
+      turnOrder(table),
+      doseChart(table),
+      rollDock(table),
+    ),
+  );
+}
+
+/** @param {BoxTable} table */
+function turnOrder(table) {
+  if (table.game.order.length < 2) return null;
+  return h(
+    "ol.order",
+    { "aria-label": table.t("meltdown.panel.order") },
+    table.game.order.map((seat, index) =>
+      h("li", { key: seat }, playerChip(table, seat, { active: index === 0 })),
+    ),
+  );
+}
+
+/** @param {BoxTable} table */
+function reactorBank(table) {
+  const { reactors, over, counting, paused } = table.game;
+  if (over || counting || paused) table.ui.correcting = null;
+  return h(
+    "section.bank",
+    { "aria-label": table.t("meltdown.panel.reactors") },
+    reactors.map((tokens, index) => gauge(table, index + 1, tokens)),
+    table.ui.correcting && correction(table, table.ui.correcting),
+  );
+}
+
+/**
+ * @param {BoxTable} table
+ * @param {number} reactor
+ * @param {number} tokens
+ */
+function gauge(table, reactor, tokens) {
+  const melted = table.game.meltdown?.reactor === reactor;
+  const critical = melted || tokens >= MOST_ON_ONE;
+  const cells = Array.from({ length: MOST_ON_ONE }, (_, level) =>
+    h("span.cell", { class: { on: level < tokens } }, level < tokens && glyph("trefoil")),
+  );
+  return h(
+    "button.gauge",
+    {
+      class: {
+        [`heat-${melted ? MOST_ON_ONE : Math.min(tokens, MOST_ON_ONE)}`]: true,
+        lit: table.state.lights.lit[reactor - 1],
+        critical,
+        melted,
+      },
+      "aria-label": table.t("meltdown.panel.reactor_tokens", { reactor, tokens }),
+      "aria-haspopup": "dialog",
+      "aria-disabled": table.game.over || table.game.counting,
+      onclick: () => (table.ui.correcting = reactor),
+    },
+    h("span.alarm-lamp", critical && icon("warning")),
+    h("span.cells", cells),
+    h("span.plate", reactor),
+  );
+}
+
+/**
+ * @param {BoxTable} table
+ * @param {number} reactor
+ */
+function correction(table, reactor) {
+  const now = table.game.reactors[reactor - 1];
+  const room = MOST_IN_ALL - sum(table.game.reactors) + now;
+  const close = () => (table.ui.correcting = null);
+  return sheet(
+    table,
+    { title: table.t("meltdown.panel.correct", { reactor }), onclose: close },
+    h("p.muted", table.t("meltdown.panel.correct_hint")),
+    segmented({
+      label: table.t("meltdown.panel.tokens"),
+      value: now,
+      choices: Array.from({ length: MOST_ON_ONE + 1 }, (_, tokens) => ({
+        value: tokens,
+        label: tokens,
+        disabled: tokens > room,
+      })),
+      onchange: (tokens) => {
+        close();
+        return table.send({ type: "correct", reactor, tokens });
+      },
+    }),
+  );
+}

@@ -1,0 +1,133 @@
+// Doses by distance, and a calculator for overlaps. The table sends every figure: this only adds.
+
+import { button, h, segmented, sheet } from "../../kit/index.js";
+import { glyph } from "./art.js";
+import { sum } from "./instruments.js";
+
+/** @import { BoxTable } from "./types.js" */
+/** @typedef {{ before: number, away: Record<number, number> }} Spot */
+
+const OUT_OF_REACH = -1;
+
+/** @param {BoxTable} table */
+function leaking(table) {
+  return table.game.doses
+    .map((dose, index) => ({ ...dose, reactor: index + 1 }))
+    .filter(({ sv }) => sv[0] > 0);
+}
+
+/** @param {BoxTable} table */
+export function doseChart(table) {
+  const { doses } = table.game;
+  const sources = leaking(table);
+  if (!sources.length) {
+    table.ui.spot = null;
+    return null;
+  }
+  const open = () => (table.ui.spot = { before: 0, away: {} });
+  const title = table.t("meltdown.panel.doses");
+  const deadly = sources.some((source) => source.driver_dies[0]);
+  const rows = doses[0].sv.map((_, step) => step).filter((step) => doses.some((d) => d.sv[step]));
+  return h(
+    "section.card.doses",
+    h(
+      "div.doses-head",
+      h(
+        "div",
+        h("h2.eyebrow", title),
+        deadly && h("p.key", glyph("skull"), table.t("meltdown.panel.drivers_die")),
+      ),
+      button(table.t("meltdown.panel.calculator"), open, { icon: "plus" }),
+    ),
+    h(
+      "table",
+      { "aria-label": title },
+      h(
+        "thead",
+        h(
+          "tr",
+          h("th", { scope: "row" }, table.t("meltdown.panel.reactor")),
+          sources.map(({ reactor }) => h("th", { scope: "col" }, h("span.plate", reactor))),
+        ),
+      ),
+      h(
+        "tbody",
+        rows.map((step) =>
+          h(
+            "tr",
+            h("th", { scope: "row" }, distanceName(table, step)),
+            sources.map(({ sv, driver_dies }) => doseCell(table, sv[step], driver_dies[step])),
+          ),
+        ),
+      ),
+    ),
+    table.ui.spot && calculator(table, table.ui.spot),
+  );
+}
+
+/**
+ * @param {BoxTable} table
+ * @param {number} step From 0, which is adjacent.
+ */
+function distanceName(table, step) {
+  return table.t(step ? "meltdown.panel.away" : "meltdown.panel.adjacent", { hexes: step + 1 });
+}
+
+/**
+ * @param {BoxTable} table
+ * @param {number} sv
+ * @param {boolean} killsDrivers
+ */
+function doseCell(table, sv, killsDrivers) {
+  const mark = [glyph("skull"), h("span.unseen", table.t("meltdown.panel.drivers_die"))];
+  return h("td", { class: `heat-${sv}` }, sv, killsDrivers && mark);
+}
+
+/**
+ * @param {BoxTable} table
+ * @param {Spot} spot
+ */
+function calculator(table, spot) {
+  const healths = table.game.health_by_sv;
+  const sources = leaking(table);
+  const stepTo = (/** @type {number} */ reactor) => spot.away[reactor] ?? OUT_OF_REACH;
+  const sv = sum(sources.map((source) => source.sv[stepTo(source.reactor)] ?? 0));
+  const driverDies = sources.some((source) => source.driver_dies[stepTo(source.reactor)]);
+  const health = healths[Math.min(spot.before + sv, healths.length - 1)];
+  const verdict = h(
+    "output.verdict",
+    { class: health },
+    h("strong", table.t("meltdown.panel.verdict", { sv, health })),
+    h("span", table.t(`meltdown.panel.driver_${driverDies ? "dies" : "lives"}`)),
+  );
+  const title = table.t("meltdown.panel.calculator_title");
+  return sheet(
+    table,
+    { title, onclose: () => (table.ui.spot = null), footer: verdict },
+    segmented({
+      label: table.t("meltdown.panel.health_before"),
+      value: spot.before,
+      choices: healths
+        .slice(0, -1)
+        .map((name, value) => ({ value, label: table.t(`meltdown.health.${name}`) })),
+      onchange: (value) => (spot.before = value),
+    }),
+    h("p.muted", table.t("meltdown.panel.calculator_hint")),
+    sources.map(({ reactor, sv: byDistance }) =>
+      h(
+        "div.source",
+        { key: reactor },
+        h("span.plate", { "aria-hidden": true }, reactor),
+        segmented({
+          label: table.t("meltdown.panel.distance_to", { reactor }),
+          value: stepTo(reactor),
+          choices: [
+            ...byDistance.filter(Boolean).map((_, step) => ({ value: step, label: step + 1 })),
+            { value: OUT_OF_REACH, label: table.t("meltdown.panel.further") },
+          ],
+          onchange: (step) => (spot.away[reactor] = step),
+        }),
+      ),
+    ),
+  );
+}

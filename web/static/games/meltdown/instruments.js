@@ -1,0 +1,97 @@
+// The dials and lamps that both modes show.
+
+import { bigButton, dock, enterResult, h, ranking } from "../../kit/index.js";
+import { glyph } from "./art.js";
+
+/** @import { AnyTable, Count, Kind, Step } from "./types.js" */
+
+export const MOST_ON_ONE = 4;
+export const MOST_IN_ALL = 15;
+const FACES = 8;
+
+/** @type {(keyof Count)[]} */
+export const COUNTED = ["healthy", "ill", "very_ill", "drivers"];
+
+/** @type {{ name: Kind | "sickness", before: Step }[]} */
+const STAGES = [
+  { name: "bus", before: "second_eruption" },
+  { name: "car", before: "repair" },
+  { name: "helicopter", before: "sickness" },
+  { name: "sickness", before: "first_eruption" },
+];
+
+/** @param {number[]} numbers */
+export function sum(numbers) {
+  return numbers.reduce((total, number) => total + number, 0);
+}
+
+/**
+ * Four lamps, of which the lit one is what the players are doing now.
+ * @param {AnyTable} table
+ */
+export function stageLamps(table) {
+  const { step, round } = table.game;
+  const begun = round > 1 || step !== "first_eruption";
+  return h(
+    "ol.stages",
+    { "aria-label": table.t("meltdown.panel.stages") },
+    STAGES.map(({ name, before }) =>
+      h(
+        "li",
+        { "aria-current": begun && before === step ? "step" : null },
+        glyph(name === "sickness" ? "trefoil" : name),
+        table.t(`meltdown.stage.${name}`),
+      ),
+    ),
+  );
+}
+
+/**
+ * The round, the tokens out, and the exact chance that the next eruption ends the game.
+ * @param {AnyTable} table
+ */
+export function readouts(table) {
+  const { round, reactors, fatal_faces: fatal, meltdown } = table.game;
+  const total = sum(reactors);
+  /** @type {(name: string, value: string | number, alarm: boolean, note?: string) => any} */
+  const readout = (name, value, alarm, note) =>
+    h(
+      "div",
+      { class: { [name]: true, alarm } },
+      h("dt", table.t(`meltdown.panel.${name}`)),
+      h("dd", value, note && h("small", note)),
+    );
+  const percent = table.t("meltdown.panel.percent", { number: (100 * fatal.length) / FACES });
+  return h(
+    "dl.readouts",
+    readout("round", round, false),
+    readout("tokens", total, total === MOST_IN_ALL, `/${MOST_IN_ALL}`),
+    meltdown
+      ? readout("melted", meltdown.reactor, true)
+      : readout("risk", percent, fatal.length > 0, ` ${fatal.length}/${FACES}`),
+  );
+}
+
+/** @param {AnyTable} table */
+export function rollDock(table) {
+  const label = table.t(`meltdown.press.${table.game.step}`);
+  return dock(bigButton(table, { label }), enterResult(table));
+}
+
+/** @param {AnyTable} table */
+export function finalRanking(table) {
+  const rows = table.game.evacuees
+    .map((count, index) => ({
+      seat: index + 1,
+      rank: count.place,
+      cells: [...COUNTED.map((kind) => count[kind]), count.saved],
+    }))
+    .sort((one, other) => one.rank - other.rank);
+  const columns = [...COUNTED, "saved"].map((kind) =>
+    h("span.upright", table.t(`meltdown.count.${kind}`)),
+  );
+  return h(
+    "section.card",
+    ranking(table, { caption: table.t("meltdown.panel.ranking"), columns, rows }),
+  );
+}

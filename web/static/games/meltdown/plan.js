@@ -1,0 +1,52 @@
+// The trip that this phone is weighing up. Any change to the game forgets it.
+
+/** @import { MapTable, Route } from "./types.js" */
+/** @typedef {{ revision: number, hex: number | null, stay: boolean, pickUp: boolean }} Plan */
+
+/**
+ * @param {MapTable} table
+ * @returns {Plan}
+ */
+export function plan(table) {
+  const { revision } = table.state;
+  if (table.ui.plan?.revision !== revision) {
+    table.ui.plan = { revision, hex: null, stay: false, pickUp: true };
+  }
+  return table.ui.plan;
+}
+
+/**
+ * @param {MapTable} table
+ * @param {number | null} hex
+ * @param {boolean} [stay] Not by way of a round trip.
+ */
+export function choose(table, hex, stay = false) {
+  Object.assign(plan(table), { hex, stay });
+}
+
+/**
+ * The trip on offer for the chosen hex, pick-ups included.
+ * @param {MapTable} table
+ */
+export function offer(table) {
+  const { hex, stay } = plan(table);
+  const { trips } = table.game;
+  return (stay ? trips?.stay : trips?.routes.find((route) => route.hex === hex)) ?? null;
+}
+
+/**
+ * @param {MapTable} table
+ * @returns {Route | null}
+ */
+export function plannedRoute(table) {
+  const route = offer(table);
+  return plan(table).pickUp ? route : (route?.direct ?? route);
+}
+
+/**
+ * @param {Route} route
+ * @param {"park" | "fly_out" | "carry_on"} then
+ */
+export function trip(route, then) {
+  return { type: "trip", path: route.path, pick_up: Boolean(route.pick_ups), then };
+}

@@ -1,0 +1,72 @@
+/** What companion/games/meltdown adds to `state.game`. */
+
+import type { Table } from "../../types.js";
+
+export type Kind = "bus" | "car" | "helicopter";
+export type Step = "first_eruption" | "second_eruption" | "repair" | "sickness";
+export type Count = { healthy: number; ill: number; very_ill: number; drivers: number };
+
+interface Rounds {
+  round: number;
+  step: Step;
+  order: number[];
+  reactors: number[];
+  fatal_faces: number[];
+  meltdown: { reactor: number; cause: string } | null;
+  evacuees: (Count & { saved: number; place: number })[];
+}
+
+interface Box extends Rounds {
+  counting: boolean;
+  /** By reactor, then by distance from 1. */
+  doses: { sv: number[]; driver_dies: boolean[] }[];
+  health_by_sv: string[];
+}
+
+/** A crowd on foot, or a vehicle if it has a `kind`. `people` counts healthy, ill and very ill. */
+export interface Group {
+  seat: number;
+  hex: number;
+  people: number[];
+  doomed: number;
+  kind?: Kind;
+}
+
+export interface Route {
+  hex: number;
+  path: number[];
+  pick_ups?: number[];
+  rescued?: number;
+  doomed?: number;
+  direct?: Route;
+}
+
+export interface Move {
+  seat: number;
+  kind: Kind;
+  hex: number;
+  hexes_left: number;
+  seats: number;
+}
+
+interface Boxless extends Rounds {
+  map: {
+    number: number;
+    hexes: [q: number, r: number, tile: number][];
+    reactors: number[];
+    airfields: number[];
+    dose_sv: number[];
+    kills_drivers: number[];
+    crowds: Group[];
+    vehicles: Group[];
+  };
+  dead: number[];
+  graves: number[];
+  last_move: { seat: number; trail: number[] } | null;
+  move: Move | null;
+  trips: { routes: Route[]; stay: Route | null } | null;
+}
+
+export type AnyTable = Table<Rounds>;
+export type BoxTable = Table<Box>;
+export type MapTable = Table<Boxless>;

@@ -1,0 +1,67 @@
+// The map in words, for screen readers and for the line under it.
+
+/** @import { Group, MapTable, Route } from "./types.js" */
+
+export const HEALTHS = ["healthy", "ill", "very_ill"];
+
+/**
+ * @param {MapTable} table
+ * @param {number[]} people
+ */
+export function peopleWords(table, people) {
+  const some = HEALTHS.map(
+    (health, index) =>
+      people[index] && table.t(`meltdown.some.${health}`, { count: people[index] }),
+  );
+  return some.filter(Boolean).join(", ") || table.t("meltdown.map.empty");
+}
+
+/**
+ * @param {MapTable} table
+ * @param {Group} group
+ */
+function groupWords(table, { seat, kind, people, doomed }) {
+  const fields = { seat, kind, people: peopleWords(table, people) };
+  const who = table.t(kind ? "meltdown.map.vehicle" : "meltdown.map.crowd", fields);
+  return doomed ? `${who} (${table.t("meltdown.map.doomed", { count: doomed })})` : who;
+}
+
+/**
+ * @param {MapTable} table
+ * @param {number} hex
+ */
+export function hexFacts(table, hex) {
+  const { map, reactors } = table.game;
+  const reactor = map.reactors.indexOf(hex) + 1;
+  if (reactor) {
+    return [table.t("meltdown.panel.reactor_tokens", { reactor, tokens: reactors[reactor - 1] })];
+  }
+  const groups = [...map.crowds, ...map.vehicles].filter((group) => group.hex === hex);
+  return [
+    map.airfields.includes(hex) && table.t("meltdown.map.airfield"),
+    ...groups.map((group) => groupWords(table, group)),
+    table.t("meltdown.map.dose", { sv: map.dose_sv[hex] }),
+    map.kills_drivers.includes(hex) && table.t("meltdown.panel.drivers_die"),
+  ].filter((fact) => fact !== false);
+}
+
+/**
+ * @param {MapTable} table
+ * @param {Route} route
+ * @returns {{ text: string, tone?: string }[]}
+ */
+export function routeFacts(table, route) {
+  const { map } = table.game;
+  const sv = map.dose_sv[route.hex];
+  /** @type {(name: string, count: number | undefined, tone?: string) => any[]} */
+  const fact = (name, count, tone) =>
+    count ? [{ text: table.t(`meltdown.map.${name}`, { count }), tone }] : [];
+  const wreck = { text: table.t("meltdown.map.driver_doomed"), tone: "bad" };
+  return [
+    ...fact("picks_up", route.pick_ups?.length),
+    ...fact("saves", route.rescued, "good"),
+    { text: table.t("meltdown.map.dose", { sv }), tone: sv ? "warn" : undefined },
+    ...fact("doomed", route.doomed, "bad"),
+    ...(map.kills_drivers.includes(route.hex) ? [wreck] : []),
+  ];
+}
