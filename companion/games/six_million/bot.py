@@ -1,7 +1,6 @@
 """A bot looks one move ahead and values everything in spaces, as a person at the table might."""
 
 from dataclasses import dataclass
-from statistics import fmean
 
 from companion.games.actions import Action, Roll
 from companion.games.six_million.board import START, Track
@@ -33,10 +32,8 @@ class Outlook:
 
     def turn(self) -> Action:
         to_go = self._track.last - self.space
-        spins = range(1, self.faces + 1)
-        worths: dict[Action, float] = {
-            Roll(): fmean(self._landing(self.space + spin, self.cards) for spin in spins)
-        }
+        spins = [self._landing(self.space + spin, self.cards) for spin in range(1, self.faces + 1)]
+        worths: dict[Action, float] = {Roll(): sum(spins) / len(spins)}
         for spent in range(1, min(self.cards, to_go) + 1):
             worths[Spend(spent)] = self._landing(self.space + spent, self.cards - spent)
         if self.cards < to_go:

@@ -308,6 +308,10 @@ def test_the_battle_is_against_the_latest_arrival():
     spin(sitting, 1)
     assert sitting.last("battle") == {"seats": [2, 1]}
 
+    sitting = race(players=3, at=[LAST - 1] * 3)
+    spin(sitting, 1, 1, 1, 2, 1)
+    assert sitting.last("battle") == {"seats": [3, 2]}
+
 
 def test_a_battles_winner_may_meet_another_battle():
     sitting = race(players=3, at=[1, 4, 6])

@@ -15,13 +15,13 @@ export function renderBox(table) {
   const waiting = table.can("cancel") || Boolean(attempting || (contest && !contest.winner));
   return h(
     "div.split.six-box",
-    { class: { busy: Boolean(contest || attempting || ended || counters) } },
+    { class: { busy: contest || attempting || ended, counting: counters && !ended } },
     h("div.six-console", dial(table)),
     h(
       "div.stack",
       ended && !over ? winnerPicker(table) : readout(table),
-      counters && cardCounters(table),
       !over && (waiting ? cancelButton(table) : keys(table)),
+      counters && !ended && cardCounters(table),
       !over &&
         dock(bigButton(table, { label: table.t("six-million.panel.spin") }), enterResult(table)),
     ),
@@ -32,11 +32,12 @@ export function renderBox(table) {
 
 /** @param {BoxTable} table */
 function readout(table) {
-  const { contest, attempting } = table.game;
+  const { contest, attempting, counters } = table.game;
   if (attempting) return attemptScreen(table, attempting);
   const verdicts = verdictLines(table);
   if (contest) return contestScreen(table, contest, verdicts);
-  return verdicts.length > 0 ? h("div.six-screen", verdicts) : tape(table);
+  if (verdicts.length > 0) return h("div.six-screen", verdicts);
+  return !counters && tape(table);
 }
 
 /**

@@ -20,8 +20,8 @@ export function renderRace(table) {
     over ? standings(table) : players(table),
     board(table),
     !over && h("div.six-desk", dial(table), readout(table)),
-    legend(table),
     !over && controls(table),
+    legend(table),
     table.ui.spendingAt !== null && spendSheet(table),
   );
 }

@@ -1,0 +1,123 @@
+from playwright.sync_api import expect
+
+from tests.browser.phones import caught_up, check_axe, say
+from tests.daemon import Daemon
+
+PLAYERS = ["Ana", "Bo", "Chloé"]
+SHORT_TRACK = """
+[[assignment]]
+name = "<b>Vault</b>"
+needs = 1
+spaces = ["start", "choice", "last"]
+"""
+
+
+class Player:
+    """Somebody with a phone, who waits for the screen before each tap."""
+
+    def __init__(self, daemon, phone, language):
+        self.daemon, self.phone, self.language = daemon, phone, language
+
+    def words(self, key, **fields):
+        return say(self.language, f"six-million.{key}", PLAYERS, **fields)
+
+    def tap(self, name):
+        self._changing(lambda: self.button(name).click())
+
+    def open(self, name):
+        caught_up(self.phone, self.daemon)
+        self.button(name).click()
+
+    def button(self, name):
+        # An open sheet comes last in the view.
+        return self.phone.locator(".six-box, .six-race").get_by_role("button", name=name).last
+
+    def spin(self, *values):
+        for value in values:
+            self.daemon.must({"type": "spin", "value": value})
+        caught_up(self.phone, self.daemon)
+
+    def sees(self, key, **fields):
+        expect(self.phone.locator(".six-screen").first).to_contain_text(self.words(key, **fields))
+
+    def _changing(self, tap):
+        caught_up(self.phone, self.daemon)
+        before = self.daemon.state()["revision"]
+        tap()
+        self.daemon.wait_for(lambda s: s["revision"] > before and not s["game"]["spinning"])
+        caught_up(self.phone, self.daemon)
+
+
+def test_a_new_table_spins_and_shows_the_result_on_its_dial(daemon, open_phone):
+    player = Player(daemon, phone := open_phone(daemon), "en")
+    check_axe(phone, "six-million-new")
+    phone.locator(".six-box .big-button").press("Enter")
+    value = daemon.wait_for(lambda state: state["game"]["value"])["game"]["value"]
+    expect(phone.locator(".ring-value")).to_have_text(str(value))
+    bars = {1: 2, 2: 5, 3: 5, 4: 4, 5: 5, 6: 6}[value]
+    expect(phone.locator(".six-dial .six-segments .on")).to_have_count(bars)
+    player.spin(3, 6)
+    expect(phone.locator(".six-tape li")).to_have_text(["6", "3", str(value)])
+    check_axe(phone, "six-million-spun")
+
+
+def test_a_box_game_is_refereed_to_its_end_in_french(daemon, open_phone):
+    daemon.must({"type": "start", "game": "six-million", "players": PLAYERS})
+    player = Player(daemon, phone := open_phone(daemon, language="fr"), "fr")
+    player.open(player.words("panel.key.spin_off"))
+    player.tap(player.words("panel.start"))
+    player.spin(2, 5, 3)
+    player.sees("event.goes_first", seat=2)
+
+    player.tap(player.words("panel.key.cards"))
+    player.tap(player.words("panel.one_more", seat=2))
+    player.open(player.words("panel.key.battle"))
+    player.open("Chloé")
+    player.tap("Ana")
+    player.spin(6, 1)
+    player.sees("event.battle_won_card", seat=3, loser=1, spaces=6)
+    expect(phone.locator(".six-counters b")).to_have_text(["7", "9", "9"])
+    check_axe(phone, "six-million-battle")
+
+    player.open(player.words("panel.key.attempt"))
+    phone.get_by_role("dialog").get_by_role("button", name="4", exact=True).click()
+    check_axe(phone, "six-million-attempt-sheet")
+    player.tap("Bo")
+    player.sees("panel.try", attempt=1)
+    player.spin(5)
+    assert daemon.state()["game"]["winners"] == [2]
+
+
+def test_a_race_on_an_owners_board_is_played_to_its_end(tmp_path, open_phone):
+    (tmp_path / "board.toml").write_text(SHORT_TRACK * 4)
+    with Daemon(tmp_path, config='[six_million]\nboard = "board.toml"') as daemon:
+        start = {"type": "start", "game": "six-million", "mode": "boxless"}
+        daemon.must(start | {"players": PLAYERS[:2]})
+        player = Player(daemon, phone := open_phone(daemon), "en")
+        expect(phone.locator(".six-track h2").first).to_have_text("Assignment 1 <b>Vault</b>")
+        player.spin(6, 1)
+
+        player.open(player.words("panel.key.spend"))
+        expect(phone.locator(".six-spend").first).to_contain_text(player.words("space.choice"))
+        check_axe(phone, "six-million-spend")
+        player.tap(player.words("panel.cards", cards=1))
+        player.tap(player.words("panel.key.rest"))
+        player.tap(player.words("panel.key.pay"))
+        expect(phone.locator(".six-hand b")).to_have_text(["5", "10"])
+        check_axe(phone, "six-million-race")
+
+        for _ in range(7):
+            player.spin(2)
+            daemon.must({"type": "rest"})
+        player.tap(player.words("panel.spin"))
+        expect(phone.locator(".six-standings .winner")).to_contain_text("Ana")
+        check_axe(phone, "six-million-standings")
+
+
+def test_the_house_board_shows_a_battle_on_a_tablet_in_french(daemon, open_phone):
+    daemon.must({"type": "start", "game": "six-million", "mode": "boxless", "players": PLAYERS})
+    player = Player(daemon, phone := open_phone(daemon, language="fr", size="tablet"), "fr")
+    player.spin(6, 1, 1, 3, 3, 5)
+    player.sees("panel.battle")
+    expect(phone.locator(".six-space").nth(3).locator(".six-marker")).to_have_count(2)
+    check_axe(phone, "six-million-house-board")
