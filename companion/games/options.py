@@ -1,3 +1,23 @@
+"""A game's options. The panel builds its start form from these declarations.
+
+A field may be a `bool`, a `Literal` of strings, a number with `ge` and `le` bounds, or a list of
+such numbers. It is labelled by the message `<game>.option.<field>`, and each choice of a
+`Literal` by `<game>.choice.<field>.<value>`.
+"""
+
+from typing import Annotated, Any, Literal, get_args, get_origin, get_type_hints
+
+from msgspec import Meta, Struct, to_builtins
+
+HOUSE = Meta(extra={"house": True})  # our own invention, and labelled so
+PER_SEAT = Meta(extra={"per_seat": True})  # a list with one number for each player
+FROM_SETTINGS = Meta(extra={"hidden": True})  # filled in by the box, not asked on the panel
+
+
+class Options(Struct, frozen=True, forbid_unknown_fields=True):
+    """Every field has a default."""
+
+
 def describe(options: type[Options]) -> list[dict[str, Any]]:
     hints = get_type_hints(options, include_extras=True)
     form = [
