@@ -16,7 +16,7 @@ STATIC = Path(__file__).parents[2] / "web/static"
 SCRIPT = "text/javascript"
 PLAYERS = ["Ana", "", "$& {seat}"]
 SAMPLES = {
-    None: [0, 1, 1.5, 2.0, 1234.56789, -3, "a {b} $1", [], [7], [1, 2.5, 3], True, None],
+    "": [0, 1, 1.5, 2.0, 1234.56789, -3, "a {b} $1", [], [7], [1, 2.5, 3], True, None],
     ":": [1, 2, 3, 4, [1, 2], [3, 1, 2], []],
     "|": [0, 1, 1.0, 1.5, 2, -1, -2],
 }
@@ -35,23 +35,23 @@ def daemon(tmp_path_factory):
         yield running
 
 
-def fields_for(messages, key, turn):
-    """Values that suit each placeholder of a message, and of the messages that it leads to."""
-    fields = {}
-    # A field that is used twice gets the value of its most demanding use.
-    uses = sorted(PLACEHOLDER.findall(messages[key]), key=lambda use: use[1] != "")
-    for field, mark, prefix in uses:
+def uses_in(messages, key, turn):
+    """(mark, field, a value that suits) for a message and the messages that it leads to."""
+    for field, mark, prefix in PLACEHOLDER.findall(messages[key]):
         if mark == "@":
-            endings = [
-                name[len(prefix) + 1 :] for name in messages if name.startswith(f"{prefix}.")
-            ]
-            ending = endings[turn % len(endings)]
-            fields = {**fields_for(messages, f"{prefix}.{ending}", turn), **fields}
-            fields[field] = int(ending) if ending.isdigit() else ending
+            names = [name for name in messages if name.rpartition(".")[0] == prefix]
+            name = names[turn % len(names)]
+            ending = name.rpartition(".")[2]
+            yield mark, field, int(ending) if ending.isdigit() else ending
+            yield from uses_in(messages, name, turn)
         else:
-            values = SAMPLES[mark or None]
-            fields[field] = values[turn % len(values)]
-    return fields
+            yield mark, field, SAMPLES[mark][turn % len(SAMPLES[mark])]
+
+
+def fields_for(messages, key, turn):
+    """A field that is used twice gets the value of its most demanding use."""
+    uses = sorted(uses_in(messages, key, turn), key=lambda use: [*SAMPLES, "@"].index(use[0]))
+    return {field: value for _, field, value in uses}
 
 
 def test_the_panel_fills_every_message_as_the_table_does(daemon, open_phone):
@@ -59,7 +59,7 @@ def test_the_panel_fills_every_message_as_the_table_does(daemon, open_phone):
     for language in LANGUAGES:
         messages = catalogue()[language]
         keys = [key for key in messages if PLACEHOLDER.search(messages[key])]
-        turns = range(len(SAMPLES[None]))
+        turns = range(len(SAMPLES[""]))
         cases = [(key, fields_for(messages, key, turn)) for key in keys for turn in turns]
         expected = [word(language, key, fields, PLAYERS) for key, fields in cases]
         filled = phone.evaluate(FILL, json.dumps([language, messages, cases, PLAYERS]))

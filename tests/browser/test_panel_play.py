@@ -79,6 +79,17 @@ def test_a_double_tap_acts_once_even_when_the_screen_has_moved_on(dice, open_pho
     expect(phone.locator(".ring-value")).to_have_text("1")
 
 
+def test_the_second_half_of_a_double_tap_presses_nothing_in_the_sheet_it_opened(dice, open_phone):
+    phone = open_phone(dice)
+    phone.evaluate("""() => window.clicks = [1, 2].map((detail) =>
+        new MouseEvent("click", { bubbles: true, detail }))""")
+    click = "(target) => target.dispatchEvent(clicks.shift())"
+    button(phone, "panel.enter_result").evaluate(click)
+    phone.get_by_role("button", name="6", exact=True).evaluate(click)
+    phone.get_by_role("button", name="2", exact=True).click()
+    assert landed(dice) == 2
+
+
 def test_a_tap_counts_against_the_screen_that_the_finger_landed_on(dice, open_phone):
     for value in (1, 2, 3):
         dice.must({"type": "roll", "value": value})

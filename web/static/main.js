@@ -3,11 +3,11 @@ import { joinPage } from "./pages/join.js";
 import { announceChanges } from "./shell/announcer.js";
 import { app, drawWith, redraw } from "./shell/app.js";
 import { forgetClock } from "./shell/clock.js";
-import { watchTaps } from "./shell/commands.js";
 import { frame, splash } from "./shell/frame.js";
 import { loadMessages, t } from "./shell/language.js";
 import { follow } from "./shell/stream.js";
 import { tableFor } from "./shell/table.js";
+import { watchTaps } from "./shell/taps.js";
 import { viewFor } from "./shell/views.js";
 import { watchKeys } from "./shell/virtual.js";
 

@@ -19,7 +19,6 @@ export interface GameBase {
   value: number | null;
   faces: number | null;
   elapsed_s: number;
-  elapsed_at_ms: number;
   live: boolean;
   clocked: boolean;
   prompt: Text | null;

@@ -31,8 +31,7 @@ export function sheet(table, options, ...children) {
       // Closing, rather than just removing, hands the focus back to the opener.
       onunmount: (/** @type {HTMLDialogElement} */ dialog) => dialog.close(),
       onclose,
-      // The second half of a double tap on the opener lands on the backdrop.
-      onclick: (event) => event.target === event.currentTarget && event.detail < 2 && onclose(),
+      onclick: (event) => event.target === event.currentTarget && onclose(),
     },
     h(
       "div.sheet-head",

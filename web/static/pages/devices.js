@@ -36,19 +36,16 @@ export function devicesPage(back) {
 function deviceRow([name, device]) {
   const [ok, fault] = [device.state === "ok", needsAttention(device)];
   return h(
-    "li.entry",
-    h(
-      "span.entry-text",
-      h("b", t(`panel.devices.name.${name}`)),
-      // Drivers describe themselves in English, as in the system's log.
-      device.detail && h("small", { lang: "en" }, device.detail),
-    ),
+    "li.entry.device",
+    h("b.entry-text", t(`panel.devices.name.${name}`)),
     h(
       "span.health",
       { class: { ok, fault } },
       icon(ok ? "check" : fault ? "warning" : "minus"),
       t(`panel.devices.state.${device.state}`),
     ),
+    // Drivers describe themselves in English, as in the system's log.
+    device.detail && h("small", { lang: "en" }, device.detail),
   );
 }
 

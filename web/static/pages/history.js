@@ -20,7 +20,7 @@ import { fetched, page } from "./page.js";
 /** @typedef {{ games: Finished[], wins: Tally[], recap: Recap }} History */
 
 const TABS = {
-  recap: (/** @type {History} */ history) => recap(history.recap),
+  recap: (/** @type {History} */ history) => recap(history.recap, history.games[0].finished_at),
   wins: (/** @type {History} */ history) => winsTable(history.wins) || empty("no_names"),
   games: (/** @type {History} */ history) => h("ol.stack", history.games.map(finishedGame)),
 };
@@ -63,14 +63,27 @@ function empty(name) {
   return h("p.empty", icon("trophy"), t(`panel.history.${name}`));
 }
 
-/** @param {Recap} evening */
-function recap({ games, wins, highlights }) {
+/**
+ * @param {Recap} evening
+ * @param {string} endedAt
+ */
+function recap({ games, wins, highlights }, endedAt) {
   const feat = (/** @type {Highlight} */ { kind, player, seat, value }) => {
     const fields = { player: player || t("player", { seat }), value };
     return h("li", icon("star"), h("span", t(`highlight.${kind}`, fields)));
   };
   return [
-    h("p.evening", h("b", games), " ", t("panel.history.played", { games })),
+    h(
+      "p.evening",
+      h("b", games),
+      " ",
+      h(
+        "span.entry-text",
+        t("panel.history.played", { games }),
+        " ",
+        h("small", t("panel.history.until", { date: dateAndTime(endedAt) })),
+      ),
+    ),
     highlights.length > 0 && h("ul.feats", highlights.map(feat)),
     winsTable(wins),
   ];

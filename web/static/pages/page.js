@@ -56,9 +56,7 @@ export function fetched(path) {
 export function confirmation(name, back, act) {
   let acting = false;
   return (table) => {
-    const confirm = async (/** @type {MouseEvent} */ event) => {
-      // The second half of a double tap on the menu is not an answer.
-      if (event.detail > 1) return;
+    const confirm = async () => {
       acting = true;
       await act(table);
       acting = false;

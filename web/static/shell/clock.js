@@ -1,7 +1,6 @@
 // Estimates the table's clock, so that a slap counts from when it was made and not when it arrived.
 // The error of a sample is at most half its round trip, so the quickest recent sample is used.
 
-import { redraw } from "./app.js";
 import { ask, randomId, sleep } from "./http.js";
 import { recall, remember } from "./memory.js";
 
@@ -19,7 +18,6 @@ let wish = null;
 /** @type {{ seat: number | null, at: number } | null} */
 let latestBurst = null;
 let running = false;
-let glancedAt = -Infinity;
 let forgottenAt = -Infinity;
 
 // A phone's clock stands still while it sleeps.
@@ -28,7 +26,6 @@ document.addEventListener("visibilitychange", forgetClock);
 export function forgetClock() {
   samples = [];
   latestBurst = null;
-  glancedAt = -Infinity;
   forgottenAt = performance.now();
 }
 
@@ -62,16 +59,6 @@ async function sampleWhileWanted() {
     await sleep(250);
   }
   running = false;
-}
-
-/** Good enough for a countdown, at the cost of one request now and then. */
-export function roughTableTime() {
-  const now = performance.now();
-  if (!wish && now - glancedAt > (samples.length ? SAMPLE_LIFE_MS : BETWEEN_BURSTS_MS)) {
-    glancedAt = now;
-    sample(null).then(redraw);
-  }
-  return tableTime(now);
 }
 
 /** @param {number | null} seat */

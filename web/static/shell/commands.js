@@ -7,29 +7,14 @@ import { app } from "./app.js";
 import { phone, tableTime } from "./clock.js";
 import { insist, randomId } from "./http.js";
 import { catalogue, t } from "./language.js";
+import { DOUBLE_TAP_MS, tap } from "./taps.js";
 
 /** @import { Answer, Command } from "../types.js" */
 
-const DOUBLE_TAP_MS = 350;
 /** @type {Answer} */
 const DROPPED = { ok: false, status: 0, body: {} };
 
-/** @type {number | undefined} */
-let revisionAtPress;
-/** @type {{ event: UIEvent | null, revision?: number }} */
-let tap = { event: null };
 let latest = { tap, json: "", at: -Infinity };
-
-export function watchTaps() {
-  addEventListener("pointerdown", () => (revisionAtPress = app.state?.revision), true);
-  /** @param {UIEvent} event */
-  const note = (event) => {
-    tap = { event, revision: event.detail ? revisionAtPress : undefined };
-  };
-  for (const type of /** @type {const} */ (["pointerdown", "click", "keydown"])) {
-    addEventListener(type, note, true);
-  }
-}
 
 /**
  * The screen can change between a finger's landing and its lifting. The player chose on the first.
@@ -47,9 +32,8 @@ export function revisionTapped(shown) {
 export async function sendOnce(command, revision) {
   const json = JSON.stringify(command);
   const at = tap.event && tap !== latest.tap ? tap.event.timeStamp : performance.now();
-  const sameSpot = (tap.event?.detail ?? 0) > 1;
   const quick = tap !== latest.tap && at - latest.at < DOUBLE_TAP_MS;
-  if (quick && (sameSpot || json === latest.json)) return DROPPED;
+  if (quick && (tap.second || json === latest.json)) return DROPPED;
   latest = { tap, json, at };
   return send({ ...command, revision });
 }

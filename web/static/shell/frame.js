@@ -132,8 +132,8 @@ function tableMenu({ state: { menu }, t }) {
 }
 
 /** @param {Table} table */
-function promptLine({ game: { prompt }, t }) {
-  return h("p.prompt", prompt && t(prompt.key, prompt.fields));
+function promptLine({ game: { prompt, paused }, t }) {
+  return h("p.prompt", { class: { paused } }, prompt && t(prompt.key, prompt.fields));
 }
 
 /** @param {Table} table */
@@ -205,7 +205,7 @@ function bar(table) {
       ),
     keyed(
       "log",
-      iconButton("list", t("panel.log"), () => show(logPage)),
+      iconButton("log", t("panel.log"), () => show(logPage)),
     ),
     keyed(
       "menu",

@@ -1,6 +1,6 @@
 import { announce } from "./announcer.js";
 import { redraw, redrawAfter } from "./app.js";
-import { keepClock, phone, releaseClock, roughTableTime } from "./clock.js";
+import { keepClock, phone, releaseClock } from "./clock.js";
 import { revisionTapped, send, sendOnce, slap } from "./commands.js";
 import { catalogue, t } from "./language.js";
 import { recall, remember } from "./memory.js";
@@ -13,7 +13,7 @@ const SYNONYMS = new Set(["roll", "spin"]);
 /** @type {{ game: unknown, ui: Fields }} */
 let scratch = { game: null, ui: {} };
 /** When this phone first saw the game's clock at its latest reading. */
-let arrival = { reading: -1, at: 0 };
+let arrival = { reading: "", at: 0 };
 
 /**
  * What one render is handed.
@@ -23,8 +23,8 @@ let arrival = { reading: -1, at: 0 };
 export function tableFor(state) {
   const { game } = state;
   if (scratch.game !== game.id) scratch = { game: game.id, ui: {} };
-  if (arrival.reading !== game.elapsed_s)
-    arrival = { reading: game.elapsed_s, at: performance.now() };
+  const reading = `${state.run} ${state.revision} ${game.elapsed_s}`;
+  if (arrival.reading !== reading) arrival = { reading, at: performance.now() };
   releaseClock();
 
   const arrivedAt = arrival.at;
@@ -63,10 +63,7 @@ export function tableFor(state) {
     redraw: redrawAfter,
     elapsed() {
       if (game.paused || game.over) return game.elapsed_s;
-      // A phone that has just joined or woken is handed an old reading. The table's clock says how old.
-      const sinceArrivalMs = performance.now() - arrivedAt;
-      const sinceReadingMs = (roughTableTime() ?? NaN) - game.elapsed_at_ms;
-      return game.elapsed_s + Math.max(sinceArrivalMs, sinceReadingMs || 0) / 1000;
+      return game.elapsed_s + (performance.now() - arrivedAt) / 1000;
     },
     announce,
   };

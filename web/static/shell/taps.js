@@ -1,0 +1,58 @@
+// Knows which tap or key a command comes from, and whether it is the second half of a double tap.
+
+import { app } from "./app.js";
+
+/**
+ * @typedef {object} Tap
+ * @property {UIEvent | null} event
+ * @property {boolean} second It fell on the same spot as the one just before.
+ * @property {number} [revision] What was on screen when the finger landed.
+ */
+
+export const DOUBLE_TAP_MS = 350;
+const FINGER_PX = 30;
+
+/** @type {Tap} */
+export let tap = { event: null, second: false };
+/** @type {{ revision?: number, touch: boolean }} */
+let press = { touch: false };
+/** @type {{ event: MouseEvent, dialog: Element | null } | null} */
+let lastClick = null;
+
+export function watchTaps() {
+  addEventListener("pointerdown", notePress, true);
+  addEventListener("click", noteClick, true);
+  addEventListener("keydown", (event) => (tap = { event, second: false }), true);
+}
+
+/** @param {PointerEvent} event */
+function notePress(event) {
+  press = { revision: app.state?.revision, touch: event.pointerType === "touch" };
+  tap = { event, second: false };
+}
+
+/** @param {MouseEvent} event */
+function noteClick(event) {
+  const byPointer = event.detail > 0;
+  const dialog = /** @type {Element} */ (event.target).closest("dialog");
+  const second = byPointer && lastClick !== null && follows(lastClick.event, event);
+  if (second && dialog !== lastClick?.dialog) {
+    // The first half opened or closed a sheet, so nobody aimed at what is there now.
+    event.stopPropagation();
+    event.preventDefault();
+    return;
+  }
+  lastClick = { event, dialog };
+  tap = { event, second, revision: byPointer ? press.revision : undefined };
+}
+
+/**
+ * A mouse counts its own clicks. Not every browser counts a finger's.
+ * @param {MouseEvent} first
+ * @param {MouseEvent} next
+ */
+function follows(first, next) {
+  const near = Math.hypot(next.clientX - first.clientX, next.clientY - first.clientY) < FINGER_PX;
+  const quick = next.timeStamp - first.timeStamp < DOUBLE_TAP_MS;
+  return quick && (press.touch ? near : next.detail > 1);
+}
