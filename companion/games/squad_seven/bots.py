@@ -5,16 +5,14 @@ A plan depends only on its subject, so it is the same however often it is asked 
 
 from collections.abc import Iterator
 from random import Random
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from companion.games.game import BotMove
 from companion.games.squad_seven.count import SQUAD_SIZE
+from companion.games.squad_seven.dealer import Dealer
 from companion.games.squad_seven.rules import Slap
 from companion.games.squad_seven.tasks import STEPS_TO_TARGET, Aim, Drum, Run, Task
 from companion.games.squad_seven.turn import Flip, Press, Raid, Steal
-
-if TYPE_CHECKING:
-    from companion.games.squad_seven.boxless import Boxless
 
 
 class Skill(NamedTuple):
@@ -33,11 +31,11 @@ NOTICE_S = 1.5  # for this long after the drums change, a bot still believes in 
 CHOOSE_VICTIM_S = 1.0
 
 
-def next_move(game: "Boxless") -> BotMove | None:
+def next_move(game: Dealer) -> BotMove | None:
     return min(_plans(game), key=lambda move: move.at_s or 0.0, default=None)
 
 
-def _plans(game: "Boxless") -> Iterator[BotMove]:
+def _plans(game: Dealer) -> Iterator[BotMove]:
     skill, flip = SKILLS[game.options.bot_level], game.flip
     out_of_time = game.mission.ended or (flip is not None and flip.scream_s is not None)
     if out_of_time and game.shot is None:
@@ -55,7 +53,7 @@ def _plans(game: "Boxless") -> Iterator[BotMove]:
                 yield BotMove(Slap(seat), at_s)
 
 
-def _slap_s(game: "Boxless", flip: Flip, seat: int, skill: Skill) -> float | None:
+def _slap_s(game: Dealer, flip: Flip, seat: int, skill: Skill) -> float | None:
     alive = game.squads[seat].alive
     if flip.shown_s is None or flip.card.timed or not alive or seat in flip.reactions_ms:
         return None
@@ -70,7 +68,7 @@ def _slap_s(game: "Boxless", flip: Flip, seat: int, skill: Skill) -> float | Non
     return flip.shown_s + reaction_s if reaction_s < game.options.card_ms / 1000 else None
 
 
-def _choose_victim(game: "Boxless", raid: Raid) -> BotMove:
+def _choose_victim(game: Dealer, raid: Raid) -> BotMove:
     """Rob whoever would win if the helicopter came now."""
     tallies = game.squads.tallies()
     rivals = game.squads.worth_raiding(raid.seat)

@@ -1,14 +1,12 @@
 """What the boxless game adds to the screen, the ring and the sound."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from msgspec import to_builtins
 
 from companion.games.display import Lights, Text
+from companion.games.squad_seven.dealer import Dealer
 from companion.games.squad_seven.tasks import Aim, Presses, Task
-
-if TYPE_CHECKING:
-    from companion.games.squad_seven.boxless import Boxless
 
 SOUNDS = {
     "flipped": "card",
@@ -20,13 +18,12 @@ SOUNDS = {
 }
 
 
-def view(game: "Boxless") -> dict[str, Any]:
+def view(game: Dealer) -> dict[str, Any]:
     squads = [
         {
             **to_builtins(tally),
             "score": tally.score,
             "deck": len(game.squads[seat].deck),
-            "fastest_ms": game.fastest_ms.get(seat),
         }
         for seat, tally in zip(game.seats, game.squads.tallies(), strict=True)
     ]
@@ -48,14 +45,14 @@ def _task_view(task: Task) -> dict[str, Any]:
     }
 
 
-def prompt(game: "Boxless") -> Text | None:
+def prompt(game: Dealer) -> Text | None:
     if game.evacuated or game.actor is None:
         return None
     asked = game.task.__struct_config__.tag if game.task else "raid"
     return Text(f"squad-seven.prompt.{asked}", {"seat": game.actor})
 
 
-def lights(game: "Boxless", now_s: float) -> Lights | None:
+def lights(game: Dealer, now_s: float) -> Lights | None:
     if game.task:
         return game.task.lights(now_s)
     if game.raid and not game.verdict_held:

@@ -55,7 +55,7 @@ export interface Mission {
 }
 
 export interface Cards {
-  squads: (Tally & { score: number; deck: number; fastest_ms: number | null })[];
+  squads: (Tally & { score: number; deck: number })[];
   pile: number;
   flip: Flip | null;
   actor: number | null;
