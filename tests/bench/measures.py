@@ -1,0 +1,229 @@
+"""One function for each benchmark. Each yields (what, figure, whether the target is met)."""
+
+import json
+import shutil
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from companion.store import database
+from tests.bench import peer
+from tests.bench.rig import (
+    ENV,
+    Phones,
+    cpu_s,
+    in_ms,
+    memory_mib,
+    p99_ms,
+    percentile,
+    probe_result,
+    sound_is_ready,
+    table,
+)
+from tests.daemon import Daemon
+from tests.table.playing import Players
+
+MISSION = {"type": "start", "game": "squad-seven", "players": ["Ana", "Bo", "Cy", "Di"]}
+
+
+def press():
+    with table("presses") as daemon:
+        delays = probe_result(daemon)
+    yield "Press to first LED change", in_ms(delays), p99_ms(delays) <= 5
+    with table("presses", config="[buttons]\nfilter_ms = 0") as daemon:
+        delays = probe_result(daemon)
+    theirs = peer.figures()["delays"]
+    ratio = percentile(delays, 0.5) / percentile(theirs, 0.5)
+    figure = f"{in_ms(delays)}; peer {in_ms(theirs)}; {ratio:.2f} times"
+    yield "The same with no filter", figure, ratio <= 0.75
+
+
+def slap():
+    with table("slaps") as daemon, Phones(daemon, 8):
+        races = probe_result(daemon)
+    met = p99_ms(races["delays"]) <= 35 and not races["wrong"]
+    yield "Edge to slap verdict, 8 phones", in_ms(races["delays"]), met
+
+
+def phones():
+    for count, target_ms in ((8, 10), (80, 50)):
+        with table() as daemon, Phones(daemon, count) as watching:
+            delays = []
+            for step in range(300):
+                sent_s = time.monotonic()
+                revision = daemon.must({"type": "spin", "value": step % 6 + 1})["revision"]
+                delays.append(watching.all_saw(revision) - sent_s)
+                time.sleep(0.02)
+        yield f"Command sent to all {count} phones", in_ms(delays), p99_ms(delays) <= target_ms
+
+
+def scream():
+    with table("screams") as daemon, Phones(daemon, 8):
+        missions = probe_result(daemon)
+    delays = [delay for mission in missions for delay in mission]
+    first, last = (percentile([m[end] for m in missions], 0.5) * 1e3 for end in (0, -1))
+    figure = f"{in_ms(delays)}; first {first:.2f} ms, last {last:.2f} ms"
+    yield "Scream's cue to its call", figure, p99_ms(delays) <= 5
+
+
+def start():
+    spins_s, panels_s = _starts()
+    ours, theirs = percentile(spins_s, 0.5), peer.figures()["start_s"]
+    figure = f"{ours:.2f} s; peer {theirs:.2f} s; panel up at {percentile(panels_s, 0.5):.2f} s"
+    yield "Start to first spin", figure, ours <= 2 * theirs
+
+
+def _starts(games=None):
+    spins_s, panels_s = [], []
+    program = [sys.executable, "-m", "tests.bench.probe", "first_spin"]
+    for _ in range(9):
+        with _folder_with(games) as folder:
+            launched_s = time.monotonic()
+            with Daemon(folder, program=program, env=ENV) as daemon:
+                panels_s.append(time.monotonic() - launched_s)
+                spins_s.append(probe_result(daemon) - launched_s)
+    return spins_s, panels_s
+
+
+def memory():
+    with (
+        tempfile.TemporaryDirectory() as cache,
+        table(env={"XDG_CACHE_HOME": cache}, warm=False) as daemon,
+    ):
+        peak, began_s = 0, time.monotonic()
+        while not sound_is_ready(daemon.state()):
+            peak = max(peak, memory_mib(daemon.process.pid))
+            time.sleep(0.02)
+        figure = f"{peak:.0f} MiB, for {time.monotonic() - began_s:.0f} s"
+    yield "Memory while first synthesising", figure, peak <= 150
+    with table() as daemon, Phones(daemon, 8):
+        daemon.get("/api/games")
+        daemon.must(MISSION)
+        peak = 0
+        for second in range(110):
+            daemon.tap(second % 4 + 1)
+            peak = max(peak, memory_mib(daemon.process.pid))
+            time.sleep(0.94)
+    yield (
+        "Memory in a mission",
+        f"{peak:.0f} MiB; peer {peer.figures()['mib']:.0f} MiB",
+        peak <= 100,
+    )
+
+
+def idle():
+    with table() as daemon, Phones(daemon, 8):
+        time.sleep(3)
+        before_s = cpu_s(daemon.process.pid)
+        time.sleep(30)
+        percent = (cpu_s(daemon.process.pid) - before_s) / 30 * 100
+    yield "Idle CPU, 8 phones", f"{percent:.2f}% of a core", percent <= 1.5
+
+
+def headless():
+    with tempfile.NamedTemporaryFile("w") as script:
+        script.write("start squad-seven Ana Bo\n" + "tap 1\nwait 5s\n" * 201 + "expect ended\n")
+        script.flush()
+        began_s = time.monotonic()
+        command = [sys.executable, "-m", "companion", "script", script.name]
+        subprocess.run(command, check=True, capture_output=True)
+        speed = 17 * 60 / (time.monotonic() - began_s)
+    yield "Headless mission, start-up included", f"{speed:.0f} times real time", speed >= 500
+
+
+def stored():
+    """The two sizes take turns, so that a busy moment of the machine falls on both."""
+    with tempfile.TemporaryDirectory() as name:
+        files = [_fill(Path(name, f"{games}.sqlite3"), games) for games in (1000, 10_000)]
+        times = {"start": [[], []], "command": [[], []], "history": [[], []]}
+        for size in (0, 1, 0, 1):
+            times["start"][size] += _starts(files[size])[0]
+            with _folder_with(files[size]) as folder, Daemon(folder, env=ENV) as daemon:
+                daemon.wait_for(sound_is_ready)
+                for _ in range(200):
+                    times["command"][size].append(_timed(daemon.must, {"type": "spin", "value": 1}))
+                    times["history"][size].append(_timed(daemon.get, "/api/history"))
+    for what, samples in times.items():
+        few, many = (percentile(delays, 0.5) * 1e3 for delays in samples)
+        figure = f"{few:.2f} to {many:.2f} ms, {many / few - 1:+.0%}"
+        yield f"1,000 to 10,000 games: {what}", figure, many < 1.2 * few
+
+
+def _timed(call, argument):
+    began_s = time.monotonic()
+    call(argument)
+    return time.monotonic() - began_s
+
+
+def _fill(path, games):
+    players = Players()
+    with closing(database.open_to_write(path)) as connection:
+        connection.execute("PRAGMA synchronous = OFF")
+        for number in range(games):
+            players.start("squad-seven", f"P{number % 97}", f"Q{number % 89}", minutes=1)
+            if number % 50:  # the rest are left unfinished
+                players.do("score", players=[{"alive": 7, "treasures": n} for n in (1, 2)])
+            database.write(connection, *players.table.snapshot(players.now_s))
+        players.start("six-million")
+        database.write(connection, *players.table.snapshot(players.now_s))
+    return path
+
+
+@contextmanager
+def _folder_with(games):
+    with tempfile.TemporaryDirectory() as folder:
+        if games:
+            Path(folder, "data").mkdir()
+            shutil.copy(games, Path(folder, "data", database.FILE_NAME))
+        yield folder
+
+
+def flood():
+    with table("slaps") as daemon, Phones(daemon, 8), _flooding(daemon) as answers:
+        races = probe_result(daemon)
+    figure = (
+        f"{races['wrong']} wrong of 300 beside {len(answers):,} requests; {in_ms(races['delays'])}"
+    )
+    yield "Slaps in a flood", figure, races["wrong"] == 0
+    with table("screams") as daemon, Phones(daemon, 8), _flooding(daemon) as answers:
+        delays = [delay for mission in probe_result(daemon) for delay in mission]
+    figure = f"worst {max(delays) * 1e3:.1f} ms beside {len(answers):,} requests"
+    yield "Screams in a flood", figure, max(delays) <= 0.05
+
+
+@contextmanager
+def _flooding(daemon):
+    """32 connections of legal, illegal and heavy requests, for three minutes at most."""
+    heavy = json.dumps({"type": "score", "players": [{"alive": [0]}] * 3000})
+    requests = [
+        ("GET", "/api/state", None),
+        ("GET", "/api/history", None),
+        ("POST", "/api/commands", '{"type": "sound", "volume": 5}'),
+        ("POST", "/api/commands", '{"type": "undo"}'),
+        ("POST", "/api/commands", heavy),
+    ]
+    answers, done = [], threading.Event()
+    ends_s = time.monotonic() + 180
+
+    def hammer(method, path, body):
+        with closing(daemon.connect()) as connection:
+            while not done.is_set() and time.monotonic() < ends_s:
+                connection.request(method, path, body, {"Authorization": f"Bearer {daemon.key}"})
+                response = connection.getresponse()
+                response.read()
+                answers.append(response.status)
+
+    threads = [threading.Thread(target=hammer, args=requests[n % 5]) for n in range(32)]
+    for thread in threads:
+        thread.start()
+    try:
+        yield answers
+    finally:
+        done.set()
+        for thread in threads:
+            thread.join()
+    assert max(answers) < 500
