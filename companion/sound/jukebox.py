@@ -14,7 +14,7 @@ from hardware.health import Health, OnHealth
 from hardware.speaker import Speaker
 
 LOUDEST = 10
-STEP_DB = 3
+STEP_DB = 2
 REFETCH_S = 1.0
 RETRY_SYNTHESIS_S = 60.0
 

@@ -58,7 +58,7 @@ class Reel:
             return None
         piece = io.BytesIO()  # as a WAV of its own, which SDL converts to the mixer's format
         with wave.open(piece, "wb") as writer:
-            writer.setparams(self._file.getparams())
+            writer.setparams(self._file.getparams()._replace(nframes=0))
             writer.writeframes(frames)
         piece.seek(0)
         return pygame.mixer.Sound(file=piece)

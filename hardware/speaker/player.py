@@ -29,10 +29,10 @@ ON_TIME_S = 0.05  # a bed this late still starts from its first beat
 EFFECT_CHANNELS = 12
 LONGEST_EFFECT_S = 15
 ALL_EFFECTS_S = 240  # 20 MiB
-SPEECH_GAIN = 0.6
+SPEECH_GAIN = 0.45  # espeak-ng uses the full scale; this leaves room for a bed and an effect
 
 _ORDERS = 0  # standard input
-_BAD_FILE = (pygame.error, OSError, EOFError, wave.Error)
+_BAD_FILE = (RuntimeError, OSError, EOFError, wave.Error)  # pygame.error is a RuntimeError
 
 
 class Player:

@@ -62,6 +62,32 @@ def print_costs(cache):
     jukebox.close()
 
 
+def print_recovery(cache):
+    """SDL's disk driver writes to a named pipe: unread it is a stalled card, closed a lost one."""
+    card = cache / "usb" / "card"
+    os.environ.update(SDL_AUDIODRIVER="disk", SDL_DISKAUDIOFILE=str(card))
+    healths = []
+    jukebox = Jukebox(Sound(), cache, on_sound_health=healths.append, on_voice_health=id)
+
+    def print_wait(what, state):
+        began_s = time.monotonic()
+        eventually(lambda: healths[-1].state == state)
+        print(f"{what}: {time.monotonic() - began_s:.1f} s")
+
+    jukebox.start()
+    eventually(lambda: healths[-1].state == "missing")
+    card.parent.mkdir()
+    os.mkfifo(card)
+    cable = os.open(card, os.O_RDONLY | os.O_NONBLOCK)
+    print_wait("card plugged in, until it plays", "ok")
+    time.sleep(65536 / 2 / measures.RATE)  # until the pipe is full
+    print_wait("card stalled, until reported", "stalled")
+    print_wait("and opened again", "ok")
+    os.close(cable)
+    print_wait("card lost, until reported", "missing")
+    jukebox.close()
+
+
 def print_qualities(cache):
     files = {}
     Cache(cache).fetch(files.__setitem__)
@@ -83,4 +109,5 @@ if __name__ == "__main__":
     os.environ.setdefault("SDL_AUDIODRIVER", "dummy")
     with tempfile.TemporaryDirectory() as folder:
         print_costs(Path(folder))
+        print_recovery(Path(folder))
         print_qualities(Path(folder))

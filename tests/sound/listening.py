@@ -1,5 +1,6 @@
 """Ears for the tests: what the mixer wrote."""
 
+import contextlib
 import wave
 from pathlib import Path
 
@@ -10,8 +11,11 @@ from tests.sound.measures import RATE
 
 
 def children_of(pid):
-    lists = Path(f"/proc/{pid}/task").glob("*/children")
-    return {int(child) for listed in lists for child in listed.read_text().split()}
+    children = set()
+    for thread in Path(f"/proc/{pid}/task").iterdir():
+        with contextlib.suppress(OSError):  # the thread has just ended
+            children.update(map(int, (thread / "children").read_text().split()))
+    return children
 
 
 def pcm(path, from_s=0.0, length_s=None):
@@ -23,6 +27,10 @@ def pcm(path, from_s=0.0, length_s=None):
 
 def as_samples(raw):
     return np.frombuffer(raw[: len(raw) // 2 * 2], np.int16) / 32767
+
+
+def as_pcm(samples):
+    return np.rint(samples * 32767).astype(np.int16).tobytes()
 
 
 def write_steps(path, hz, rate=RATE, step_s=0.5):

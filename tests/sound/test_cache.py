@@ -71,6 +71,12 @@ def test_an_unwritable_cache_gives_way_to_a_folder_that_is_removed_after(tmp_pat
     assert not found["tick"][0].exists()
 
 
+def test_a_synthesis_that_cannot_write_is_tried_again_elsewhere(tmp_path, few):
+    (recipes_folder(tmp_path) / "unfinished").mkdir(parents=True)
+    assert list(fetch(tmp_path)) == FEW
+    assert few == [FEW, FEW]
+
+
 def test_with_nowhere_to_write_the_reason_is_given(tmp_path, few, monkeypatch):
     (tmp_path / "cache").write_text("not a folder")
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path / "cache"))

@@ -9,7 +9,7 @@ import time
 from pathlib import Path
 
 from tests.daemon import eventually
-from tests.sound.listening import children_of, pcm
+from tests.sound.listening import as_pcm, children_of, pcm
 from tests.sound.measures import RATE
 
 
@@ -76,8 +76,7 @@ def test_a_card_that_vanishes_is_reported_and_plays_again_on_its_return(listen, 
     card.parent.mkdir()
     table.wait_for("ok")
     # Only the bed is heard: the table does not chime a second time.
-    opening = table.first_sound(0.2)
-    assert (opening * 32767).round().astype("int16").tobytes() in pcm(files["day"])
+    assert as_pcm(table.first_sound(0.2)) in pcm(files["day"])
 
 
 def test_a_card_that_stalls_holds_nobody_up_and_is_opened_afresh(listen, tmp_path, files):

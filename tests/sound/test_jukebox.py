@@ -9,12 +9,15 @@ from random import Random
 import numpy as np
 import pytest
 
-from companion.settings import Sound
+from companion.games.squad_seven.timeline import LANDING_S, SCREAM_GAP_S
+from companion.headless.simulated import SimulatedTable
+from companion.settings import Settings, Sound
 from companion.sound.catalogue import ENTRY_S, LOOP_S, Variety, takes_of
 from companion.sound.jukebox import Jukebox
+from companion.table.commands import parse_command
 from tests.daemon import eventually
 from tests.programs import require
-from tests.sound.listening import as_samples, pcm, write_steps
+from tests.sound.listening import as_pcm, as_samples, pcm, write_steps
 from tests.sound.measures import RATE, pitch_hz, power
 
 
@@ -34,7 +37,7 @@ def table(listen, own):
 
 def joined_at_s(table, file, length_s=0.2):
     """Where in this file the next sound came from."""
-    opening = np.rint(table.first_sound(length_s) * 32767).astype(np.int16).tobytes()
+    opening = as_pcm(table.first_sound(length_s))
     place = (pcm(file) + pcm(file, 0, 10)).find(opening)
     assert place >= 0
     return place / 2 / RATE
@@ -64,22 +67,26 @@ def test_the_table_chimes_by_itself_when_it_is_ready(listen, files):
     assert table.healths[0].state == "starting"
 
 
-def test_a_scream_is_mixed_over_the_jungle_from_where_it_was_asked_for(table, files):
-    table.jukebox.bed("day")
-    from_s = joined_at_s(table, files["day"], 0.5)
-    began = table.wait_to_hear(pcm(files["day"], from_s, 0.1))
-    asked = (len(table.heard()) - began) // 2
-    table.jukebox.play("scream")
+def test_the_mixers_output_has_a_scream_where_the_missions_cue_is(table, files):
+    events = []
+    game = SimulatedTable(Settings(), "1", on_event=events.append, speaker=table.jukebox)
+    game.send(parse_command(b'{"type": "sound", "volume": 10, "voice": false}'))
+    game.send(parse_command(b'{"type": "start", "game": "squad-seven", "players": ["A", "B"]}'))
+    game.wait(LANDING_S + SCREAM_GAP_S["normal"][0] - 0.1)  # just before the earliest scream
+    day = pcm(files["day"])
+    eventually(lambda: any(last := table.heard()[-2000:]) and last in day)
+    before = table.heard()[: len(table.heard()) // 2 * 2]
+    from_s = (day.find(before[-2000:]) + 2000) / 2 / RATE
+
+    game.wait(30, until=lambda: events[-1]["type"] == "scream")
+    assert [event["type"] for event in events].count("scream") == 1
 
     def over_the_bed():
-        mixed = as_samples(table.heard()[began:])
+        mixed = as_samples(table.heard()[len(before) :])
         rest = mixed - as_samples(pcm(files["day"], from_s, len(mixed) / RATE))
-        return rest if np.count_nonzero(rest) > RATE else None
+        return np.count_nonzero(rest) > RATE and as_pcm(rest)
 
-    eventually(lambda: over_the_bed() is not None)
-    rest = over_the_bed()
-    assert np.flatnonzero(rest)[0] >= asked
-    heard = np.rint(rest * 32767).astype(np.int16).tobytes()
+    heard = eventually(over_the_bed)
     assert sum(pcm(files[take], 0, 0.9) in heard for take in takes_of("scream")) == 1
 
 
@@ -114,7 +121,7 @@ def test_no_scream_comes_twice_running_and_all_are_used():
     assert all(one != other for one, other in pairwise(picked))
 
 
-def test_each_step_of_volume_is_3_db_and_zero_is_silent(table, files):
+def test_each_step_of_volume_is_2_db_and_zero_is_silent(table, files):
     table.jukebox.set_volume(0)
     table.jukebox.play("tick")
     table.jukebox.bed("day")
@@ -128,7 +135,7 @@ def test_each_step_of_volume_is_3_db_and_zero_is_silent(table, files):
     table.jukebox.set_volume(6)
     table.jukebox.play("seat-2")
     full = np.abs(as_samples(pcm(files["seat-2"], 0, 0.3))).max()
-    assert np.abs(table.first_sound(0.3)).max() / full == pytest.approx(10 ** (-12 / 20), rel=0.04)
+    assert np.abs(table.first_sound(0.3)).max() / full == pytest.approx(10 ** (-8 / 20), rel=0.04)
 
 
 def test_nonsense_from_the_stage_does_no_harm(table, files):
@@ -165,6 +172,17 @@ def test_an_own_file_that_will_not_decode_is_named_and_ours_plays(listen, own, f
     else:
         table.jukebox.play("menu")
         table.wait_to_hear(pcm(files["menu"]))
+
+
+@pytest.mark.parametrize("rate", [RATE, 22050])
+def test_an_own_day_loops_even_if_its_length_was_never_filled_in(listen, own, rate):
+    raw = bytearray(write_steps(own / "day.wav", [600], rate, step_s=0.1).read_bytes())
+    if rate == RATE:
+        raw[4:8] = raw[40:44] = b"\xff" * 4  # as left by a program that wrote to a pipe
+    (own / "day.wav").write_bytes(raw)
+    table = listen(folder=str(own)).settle()
+    table.jukebox.bed("day", 7)
+    assert pitch_hz(table.first_sound(0.5)[-RATE // 5 :]) == pytest.approx(600, abs=5)
 
 
 def test_an_own_effect_that_is_too_long_is_named(listen, own):
