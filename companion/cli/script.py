@@ -23,6 +23,8 @@ def command(file: Path, config: Path | None, seed: int | None, as_json: bool) ->
 
     settings = load_settings(config)
     lines = read_script(file, settings.seats)
+    if not lines:
+        click.echo(f"{file} has no steps, so nothing was checked.", err=True)
     secret = secrets.token_hex(16) if seed is None else str(seed)
     try:
         ScriptPlayer(file, settings, secret, _print_json if as_json else _print_plain).play(lines)

@@ -76,7 +76,7 @@ class Entry(Struct, frozen=True):
 
 
 class SoundChoice(Struct, frozen=True):
-    volume: int = 7
+    volume: int = 8
     muted: bool = False
     voice: bool = True
 
