@@ -11,6 +11,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from hardware.health import Health, OnEdge, OnHealth
+from hardware.reporter import Reporter
 
 _POLL_S = 0.004  # cheap encoders report every 8 ms or so
 _SHORTEST_S = 0.012  # between two edges of a button: longer than any noise filter
@@ -26,8 +27,7 @@ class Encoder:
         """`buttons` maps the encoder's numbers to the table's, where 0 is the big button."""
         self._buttons = dict(buttons)
         self._on_edge = on_edge
-        self._on_health = on_health
-        self._health: Health | None = None
+        self._report = Reporter(on_health)
         self._joysticks: dict[int, Any] = {}  # by SDL's instance id
         self._held: set[tuple[int, int]] = set()  # instance id and the table's button
         self._waiting: list[tuple[int, int, bool]] = []  # the same, and whether it went down
@@ -119,11 +119,3 @@ class Encoder:
                 self._on_edge(button, button in after, at_s)
             except Exception:
                 log.exception("An encoder press could not be handled")
-
-    def _report(self, health: Health) -> None:
-        if health != self._health:
-            self._health = health
-            try:
-                self._on_health(health)
-            except Exception:
-                log.exception("The encoder's health could not be reported")

@@ -5,7 +5,6 @@ One thread owns the port, so a board that is slow, stalled or gone delays nobody
 
 import contextlib
 import errno
-import logging
 import select
 import threading
 import time
@@ -13,6 +12,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from hardware.health import Health, OnHealth
+from hardware.reporter import Reporter
 
 if TYPE_CHECKING:
     from serial import Serial
@@ -26,8 +26,6 @@ _RETRY_S = 0.5
 _STALL_S = 1.0
 _CLOSE_S = 0.25
 _DARK: tuple[Colour, ...] = ((0, 0, 0),)
-
-log = logging.getLogger(__name__)
 
 
 def frame(colours: Sequence[Colour], pixels: int, brightness_percent: int) -> bytes:
@@ -63,8 +61,7 @@ class SerialRing:
         self._port = port
         self._pixels = pixels
         self._brightness_percent = brightness_percent
-        self._on_health = on_health
-        self._health: Health | None = None
+        self._report = Reporter(on_health)
         self._colours = _DARK
         self._changed = threading.Event()
         self._closing = threading.Event()
@@ -137,11 +134,3 @@ class SerialRing:
             if time.monotonic() > give_up_s:
                 raise SerialTimeoutException
             time.sleep(0.005)
-
-    def _report(self, health: Health) -> None:
-        if health != self._health:
-            self._health = health
-            try:
-                self._on_health(health)
-            except Exception:
-                log.exception("The serial ring's health could not be reported")

@@ -74,7 +74,7 @@ function instruction(table, test) {
   }
   const count = test.buttons.filter(({ verdict }) => verdict !== "ok").length;
   const outcome = table.t(test.passed ? "wiring.passed" : "wiring.failed", { count });
-  return card([table.t("wiring.title"), outcome]);
+  return card([table.t("wiring.result"), outcome]);
 }
 
 /**
