@@ -119,7 +119,7 @@ def test_a_boxless_game_is_played_on_the_map_to_its_end(daemon, open_phone):
 
 
 def test_the_map_is_played_by_keyboard_with_a_stop_on_the_way(daemon, open_phone):
-    start(daemon, "boxless", options={"map": 1})
+    start(daemon, "boxless", options={"map": 1, "draw_first": False})
     roll(daemon, 8)
     phone = open_phone(daemon, language="fr", size="tablet")
     ana = Player(daemon, phone, "fr")

@@ -25,6 +25,7 @@ MAPS = 9999
 
 class MapOptions(Options, frozen=True):
     map: Annotated[int, Meta(ge=0, le=MAPS), HOUSE] = 0  # 0 draws one
+    draw_first: Annotated[bool, HOUSE] = True  # or the last seats win slightly more often
 
 
 class MeltdownBoxless(Rounds, kw_only=True):
@@ -41,11 +42,13 @@ class MeltdownBoxless(Rounds, kw_only=True):
 
     @classmethod
     def begin(cls, setup: Setup, options: MapOptions, moment: Moment) -> Self:
-        number = options.map or setup.chance.draw("map").randint(1, MAPS)
+        luck = setup.chance.draw("map")
+        number = options.map or luck.randint(1, MAPS)
         return cls(
             players=setup.players,
             bots=setup.bots,
             chance=setup.chance,
+            opening_seat=luck.randint(1, len(setup.players)) if options.draw_first else 1,
             map_number=number,
             board=lay_out(number, len(setup.players)),
             evacuees=[Evacuees()] * len(setup.players),

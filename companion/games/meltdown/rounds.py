@@ -41,13 +41,14 @@ class Rounds(Game, kw_only=True):
     USUAL_PLAYERS = 2
 
     reactors: Reactors = field(default_factory=Reactors)
+    opening_seat: int = 1
     round: int = 1
     step: Step = "first_eruption"  # the one to come
     evacuees: list[Evacuees] = []
 
     @property
     def first_player(self) -> int:
-        return (self.round - 1) % len(self.players) + 1
+        return (self.opening_seat - 1 + self.round - 1) % len(self.players) + 1
 
     @property
     def turn_order(self) -> list[int]:

@@ -20,7 +20,7 @@ COUNTRY = Country(reactors=(REACTOR, 0, 1, 2, 3, 4, 5), airfields=(AIRFIELD, 83)
 
 def scene(*pieces, tokens=0, players=("Ana", "Bo"), bots=()):
     """A game with only these pieces, and 8s rolled until one of them may move."""
-    sitting = Sitting(MeltdownBoxless, players, bots=bots, map=1)
+    sitting = Sitting(MeltdownBoxless, players, bots=bots, map=1, draw_first=False)
     crowds = [piece for piece in pieces if isinstance(piece, Crowd)]
     vehicles = [piece for piece in pieces if isinstance(piece, Vehicle)]
     sitting.game.board = Board(COUNTRY, crowds, vehicles)
@@ -41,7 +41,7 @@ def types(events):
 
 
 def test_each_roll_is_followed_by_one_kind_of_vehicle_in_turn_order():
-    sitting = Sitting(MeltdownBoxless)
+    sitting = Sitting(MeltdownBoxless, draw_first=False)
     seen = []
     while sitting.game.round < 3:
         turn = sitting.game.turn
@@ -51,6 +51,11 @@ def test_each_roll_is_followed_by_one_kind_of_vehicle_in_turn_order():
         "roll, bus 1, bus 2, roll, car 1, car 2, roll, helicopter 1, helicopter 2, "
         "roll, bus 2, bus 1, roll, car 2, car 1, roll, helicopter 2, helicopter 1"
     )
+
+
+def test_who_starts_is_drawn_by_lot():
+    games = [Sitting(MeltdownBoxless, [""] * 3, seed=str(seed)).game for seed in range(20)]
+    assert {tuple(game.turn_order) for game in games} == {(1, 2, 3), (2, 3, 1), (3, 1, 2)}
 
 
 def test_rolls_and_moves_wait_for_each_other():
@@ -358,7 +363,7 @@ def test_a_bot_flies_out_only_when_it_has_nobody_left_to_fetch():
 
 
 def test_the_first_player_with_a_vehicle_rolls():
-    assert Sitting(MeltdownBoxless, bots=[2]).game.bot_move() is None
+    assert Sitting(MeltdownBoxless, bots=[2], draw_first=False).game.bot_move() is None
     sitting = scene(Vehicle(2, "bus", ROAD[3]), bots=[2])
     sitting.play(Park())
     assert sitting.game.bot_move().action == Roll()

@@ -68,10 +68,8 @@ function doors(table) {
     HEALTHS.map((health) => ({ type, health })).filter((step) => table.can(step)),
   );
   const door = (/** @type {{ type: string, health: string }} */ step) =>
-    button(
-      table.t(`meltdown.map.${step.type}`, { health: step.health }),
-      () => table.send(step, { repeatable: true }),
-      { icon: step.type === "load" ? "plus" : "minus" },
+    button(table.t(`meltdown.map.${step.type}`, { health: step.health }), () =>
+      table.send(step, { repeatable: true }),
     );
   return steps.length > 0 && h("div.doors", steps.map(door));
 }
