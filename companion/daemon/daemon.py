@@ -7,7 +7,6 @@ are slow to import, follow on other threads.
 import gc
 import logging
 import secrets
-import signal
 import socket
 import sys
 import threading
@@ -25,6 +24,7 @@ from companion.daemon.gateway import Gateway
 from companion.daemon.herald import Herald
 from companion.daemon.machine import Machine
 from companion.daemon.phones import PhoneClocks
+from companion.daemon.signals import on_stop_signal
 from companion.house import house_options
 from companion.messages import catalogue
 from companion.settings import Settings
@@ -95,8 +95,7 @@ class Daemon:
         """Until SIGTERM or Ctrl-C. False if the panel could not be served."""
         # A busy thread may otherwise keep the loop waiting 5 ms at a time.
         sys.setswitchinterval(0.001)
-        for number in (signal.SIGTERM, signal.SIGINT):
-            signal.signal(number, lambda *_: self.loop.stop())
+        on_stop_signal(self.loop.stop)
         with self._parts:
             self.loop.turn()
             threading.Thread(target=self._serve_panel, name="panel", daemon=True).start()

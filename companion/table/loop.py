@@ -68,7 +68,7 @@ class Loop:
             self.turn()
 
     def stop(self) -> None:
-        """Safe in a signal handler."""
+        """From any thread."""
         self._stopping = True
         self._inbox.put(None)
 

@@ -31,7 +31,7 @@ switches:
 lights:
   l_lamp:
     number: 1
-    type: w
+    subtype: matrix
 light_player:
   s_button_active:
     l_lamp: white

@@ -1,5 +1,8 @@
+import ctypes
 import json
+import signal
 import socket
+from pathlib import Path
 
 import pytest
 
@@ -46,6 +49,19 @@ def test_sigterm_saves_and_exits_cleanly_beside_an_open_stream(tmp_path):
         after = daemon.start().state()
     for key in ("revision", "log", "sound", "undo"):
         assert after[key] == before[key]
+
+
+def test_sigterm_stops_an_idle_table_whichever_thread_it_reaches(tmp_path):
+    with Daemon(tmp_path, env={"SDL_AUDIODRIVER": "none"}) as daemon:
+        daemon.wait_for(
+            lambda state: (
+                state["devices"]["sound"]["state"] == "missing" and not any(state["lights"]["lit"])
+            )
+        )
+        pid = daemon.process.pid
+        threads = sorted(int(task.name) for task in Path(f"/proc/{pid}/task").iterdir())
+        assert ctypes.CDLL(None).tgkill(pid, threads[len(threads) // 2], signal.SIGTERM) == 0
+        assert daemon.process.wait(60) == 0
 
 
 @pytest.mark.parametrize("game", ["six-million", "squad-seven", "meltdown", "power2"])
