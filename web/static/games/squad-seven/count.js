@@ -1,6 +1,6 @@
 // After the helicopter: the count, the shoot-off and the ranking.
 
-import { button, dock, h, icon, playerChip, ranking, stepper } from "../../kit/index.js";
+import { button, h, icon, playerChip, ranking, stepper } from "../../kit/index.js";
 import { SQUAD_SIZE, art, say, seats } from "./parts.js";
 import { scene } from "./scene.js";
 
@@ -32,15 +32,13 @@ function countForm(table) {
     ),
     total > TREASURE_CARDS &&
       h("p.too-many", { role: "status" }, say(table, "ui.too_many", { total })),
+    button(say(table, "ui.rank"), () => table.send({ type: "score", players }), {
+      kind: "primary",
+      icon: "trophy",
+    }),
     button(say(table, "ui.skip_count"), () => table.send({ type: "skip_count" }), {
       kind: "quiet",
     }),
-    dock(
-      button(say(table, "ui.rank"), () => table.send({ type: "score", players }), {
-        kind: "primary",
-        icon: "trophy",
-      }),
-    ),
   ];
 }
 

@@ -1,0 +1,221 @@
+import re
+import time
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.phones import DOUBLE_TAP_MS, caught_up, check_axe, say
+from tests.daemon import Daemon
+
+PLAYERS = ["Ana", "Bo", "Cy"]
+ENDLESS_DAY = [[0, "day"], [3000, "end"]]
+# With this seed the first game flips two day treasures, a day camp, spiders and a zombie.
+STACKED_DECK = 19439
+
+# Delays every request and every answer, and notes what each really took.
+SLOW_NETWORK = """(delayMs) => {
+    const fetchNow = window.fetch;
+    const lag = () => delayMs && new Promise((done) => setTimeout(done, delayMs));
+    window.trips = [];
+    window.fetch = async (path, options) => {
+        const askedAt = performance.now();
+        await lag();
+        const sentAt = Date.now();
+        const response = await fetchNow(path, options);
+        const answeredAt = Date.now();
+        await lag();
+        if (path === "/api/clock") trips.push({ askedAt, ms: performance.now() - askedAt });
+        else window.slapped?.({ sentAt, answeredAt });
+        return response;
+    };
+}"""
+# A clock estimate is wrong by at most half of what its trip took beyond the two equal delays.
+PLAN_SLAP = """({ at, delayMs }) => {
+    window.race = new Promise((done) => setTimeout(() => {
+        while (Date.now() < at);
+        const pressedAt = Date.now();
+        const recent = trips.filter((trip) => performance.now() - trip.askedAt < 25000);
+        const doubtMs = Math.min(...recent.map((trip) => trip.ms)) / 2 - delayMs;
+        window.slapped = (times) => done({ pressedAt, doubtMs, ...times });
+        document.querySelector(".pad.own").dispatchEvent(new PointerEvent("pointerdown"));
+    }, at - Date.now() - 15));
+}"""
+# For what will not wait for a round trip to the test.
+PRESS_WHEN = """([sign, pad]) => document.querySelector(sign) &&
+    document.querySelector(pad).dispatchEvent(new PointerEvent("pointerdown"))"""
+ON_TARGET = """() => {
+    const light = document.querySelectorAll(".jungle .ring-place.lit");
+    const pad = document.querySelector(".pad.lit");
+    const white = light.length === 1 && /^#ff/.test(light[0].style.getPropertyValue("--led"));
+    if (white && pad) pad.dispatchEvent(new PointerEvent("pointerdown"));
+    return !document.querySelector("[data-card='zombie']") || !document.querySelector(".sight");
+}"""
+
+
+def start(daemon, mode="box", players=PLAYERS, **options):
+    command = {"type": "start", "game": "squad-seven", "mode": mode, "players": players}
+    daemon.must({**command, "options": options})
+
+
+def words(language, key, **fields):
+    return say(language, f"squad-seven.{key}", PLAYERS, **fields)
+
+
+def pad(phone, seat):
+    return phone.locator(f".seat-pad[data-seat='{seat}']")
+
+
+def unlocked(daemon):
+    return daemon.wait_for(lambda state: {"type": "slap", "seat": 1} in state["actions"])
+
+
+def last_event(daemon, kind):
+    return [event for event in daemon.state()["log"] if event["type"] == kind][-1]
+
+
+@pytest.mark.parametrize(("language", "size"), [("en", "phone"), ("fr", "tablet")])
+def test_a_mission_with_the_box_is_played_to_its_shoot_off(daemon, open_phone, language, size):
+    def click(key, within=None):
+        caught_up(phone, daemon)
+        phone.wait_for_timeout(DOUBLE_TAP_MS)
+        (within or phone).get_by_role("button", name=words(language, key), exact=True).click()
+
+    start(daemon, recording=[[0, "night"], [3000, "end"]])
+    phone = open_phone(daemon, language, size)
+    expect(phone.locator(".hub-word")).to_have_text(words(language, "heard.night"))
+    assert phone.locator(".jungle .ring").bounding_box()["height"] > 150
+
+    daemon.tap(2)
+    expect(phone.locator(".verdict-name")).to_have_text("Bo")
+    unlocked(daemon)
+    pad(phone, 1).tap()
+    expect(phone.locator(".verdict-name")).to_have_text("Ana")
+    unlocked(daemon)
+    pad(phone, 3).press("Enter")
+    expect(phone.locator(".verdict-name")).to_have_text("Cy")
+    expect(phone.locator(".verdict .phase-tag")).to_have_text(words(language, "heard.night"))
+    expect(phone.locator(".recent .chip-name")).to_have_text(["Ana", "Bo"])
+    check_axe(phone, f"squad-seven-box-{size}")
+
+    unlocked(daemon)
+    daemon.must({"type": "end"})
+    for seat, count in enumerate([9, 9, 20], start=1):
+        field = phone.get_by_role("spinbutton", name=words(language, "ui.treasures_of", seat=seat))
+        field.fill(str(count))
+    phone.get_by_role("spinbutton", name=words(language, "ui.alive_of", seat=3)).fill("1")
+    phone.keyboard.press("Tab")
+    expect(phone.locator(".carried").last).to_have_text(words(language, "ui.carries", count=3))
+    check_axe(phone, f"squad-seven-count-{size}")
+    click("ui.rank")
+
+    expect(phone.locator(".shoot-off .chip-name")).to_have_text(["Ana", "Bo"])
+    check_axe(phone, f"squad-seven-shoot-off-{size}")
+    click("ui.missed", phone.get_by_role("group", name="Ana"))
+    expect(phone.locator(".fell")).to_have_count(1)
+    click("ui.hit", phone.get_by_role("group", name="Bo"))
+    expect(phone.locator(".ranking .winner .chip-name")).to_have_text("Bo")
+    expect(phone.locator(".ranking tbody td:last-child")).to_have_text(["9", "9", "3"])
+
+
+def test_the_demonstration_names_what_is_heard_and_ears_only_then_hides_it(daemon, open_phone):
+    start(daemon, recording=[[3000, "day"], [3001, "end"]])
+    phone = open_phone(daemon, "fr")
+    phone.get_by_role("button", name=words("fr", "ui.demonstrate")).click()
+    expect(phone.locator(".briefing p")).to_have_text(re.compile("^Voici (le jour|la nuit)"))
+    check_axe(phone, "squad-seven-demonstration")
+
+    start(daemon, ears_only=True, recording=ENDLESS_DAY)
+    expect(phone.locator(".hub-word")).to_have_text(words("fr", "ui.listen"))
+    assert not re.search(r"jour|\bday\b", phone.locator("#app").inner_html(), re.IGNORECASE)
+    assert not any(daemon.state()["mock"]["ring"])
+
+
+def test_a_phone_80_ms_slower_that_pressed_30_ms_earlier_wins(daemon, open_phone):
+    start(daemon, players=PLAYERS[:2], slaps="phones", recording=ENDLESS_DAY)
+    delays_ms = {"Ana": 0, "Bo": 80}
+    phones = {}
+    for name, delay_ms in delays_ms.items():
+        phone = phones[name] = open_phone(daemon)
+        phone.add_init_script(f"({SLOW_NETWORK})({delay_ms})")
+        phone.evaluate("localStorage.clear()")  # a new phone, with no quick trips behind it
+        phone.reload()
+        phone.locator(".seat-picker").get_by_role("button", name=name).click()
+
+    def lag_is_known(state):
+        return any(p["seat"] == 2 and p["uncertainty_ms"] >= 80 for p in state["phones"])
+
+    daemon.wait_for(lag_is_known)
+    expect(pad(phones["Ana"], 2).locator(".uncertainty")).to_have_text(re.compile(r"±\d{2,} ms"))
+
+    # A busy machine may miss the set-up. Only a race that had it is judged, and it is judged once.
+    for _ in range(60):
+        unlocked(daemon)
+        at_ms = time.time() * 1000 + 400
+        phones["Bo"].evaluate(PLAN_SLAP, {"at": at_ms, "delayMs": 80})
+        phones["Ana"].evaluate(PLAN_SLAP, {"at": at_ms + 30, "delayMs": 0})
+        quick, slow = (phone.evaluate("race") for phone in phones.values())
+        daemon.wait_for(lambda state: state["log"][-1]["type"] == "slap")
+        if (
+            25 <= quick["pressedAt"] - slow["pressedAt"] <= 35
+            and quick["answeredAt"] < slow["sentAt"]
+            and slow["answeredAt"] - slow["pressedAt"] < 150
+            and quick["doubtMs"] + slow["doubtMs"] < 20
+        ):
+            break
+    else:
+        pytest.fail("the machine was too busy to set the race up")
+    verdict = last_event(daemon, "slap")
+    assert verdict["seat"] == 2
+    assert 0 < verdict["margin_ms"] < 60
+    for phone in phones.values():
+        expect(phone.locator(".verdict-name")).to_have_text("Bo")
+    check_axe(phones["Bo"], "squad-seven-own-pad")
+
+
+@pytest.mark.parametrize(("language", "size"), [("fr", "phone"), ("en", "tablet")])
+def test_a_mission_without_the_box_is_played_on_the_screen(tmp_path, open_phone, language, size):
+    def showing(card):
+        expect(screen.locator(".card-name")).to_have_text(words(language, f"card.{card}"))
+
+    def slap(number, seat):
+        drawn = {"type": "shown", "number": number}
+        daemon.wait_for(
+            lambda s: s["game"]["flip"]["number"] == number and drawn not in s["actions"]
+        )
+        pad(screen, seat).dispatch_event("pointerdown")
+
+    with Daemon(tmp_path, seed=STACKED_DECK) as daemon:
+        screen = open_phone(daemon, language, size)
+        options = {"card_ms": 6000, "camp_treasures": 1, "light_step_ms": 600}
+        start(daemon, "boxless", recording=[[3, "day"], [3000, "end"]], **options)
+
+        for seat in (1, 2):
+            showing("treasure_day")
+            slap(seat, seat)
+            expect(pad(screen, seat).locator(".haul")).to_have_text("1")
+        slap(3, 3)
+        with screen.expect_request(lambda request: '"steal"' in (request.post_data or "")):
+            screen.wait_for_function(PRESS_WHEN, arg=[".rob", ".seat-pad[data-seat='1']"])
+        expect(pad(screen, 3).locator(".haul")).to_have_text("1")
+        hauls = [squad["treasures"] for squad in daemon.state()["game"]["squads"]]
+
+        showing("spiders")
+        assert screen.locator(".playing-card").bounding_box()["height"] > 100
+        for left in range(5, 0, -1):
+            expect(screen.locator(".jungle .ring-value")).to_have_text(str(left))
+            if left == 5:
+                check_axe(screen, f"squad-seven-spiders-{size}")
+            screen.locator(".seat-pad.lit").tap()
+
+        showing("zombie")
+        screen.locator(".sight").wait_for()
+        screen.wait_for_function(ON_TARGET, polling=50)
+        assert last_event(daemon, "survived")["seat"] == 2
+
+        daemon.must({"type": "end"})
+        expect(screen.locator(".round")).to_be_visible()
+        tied = [seat for seat, held in enumerate(hauls, start=1) if held]
+        expect(screen.locator(".seat-pad .chip-name")).to_have_text([PLAYERS[s - 1] for s in tied])
+        daemon.must({"type": "end"})
+        expect(screen.locator(".ranking .winner")).to_have_count(2)
+        check_axe(screen, f"squad-seven-results-{size}")
