@@ -20,13 +20,12 @@ export function boxMission(table) {
     h(
       "div.stack",
       briefing(table) ?? verdict(table),
+      seatPicker(table),
       h(
         "div.pads",
         seats(table).map((seat) => tile(table, seat)),
       ),
-      seatPicker(table),
-      recentSlaps(table),
-      own && dock(ownPad(table, own, slapFor(table, own))),
+      own ? dock(ownPad(table, own, slapFor(table, own))) : recentSlaps(table),
     ),
   );
 }
