@@ -6,9 +6,7 @@ from companion.games.actions import Action, End, Impossible, Refused
 from companion.games.game import Setup
 from companion.games.moment import Moment
 from companion.games.squad_seven.count import SQUAD_SIZE, TREASURE_CARDS, Tally
-from companion.games.squad_seven.mission import Mission
 from companion.games.squad_seven.options import BoxOptions
-from companion.games.squad_seven.race import Referee
 from companion.games.squad_seven.rules import Demonstrate, SkipDemonstration, Slap, SquadSeven
 
 
@@ -36,16 +34,7 @@ class Box(SquadSeven, kw_only=True):
 
     @classmethod
     def begin(cls, setup: Setup, options: BoxOptions, moment: Moment) -> Self:
-        game = cls(
-            players=setup.players,
-            bots=setup.bots,
-            chance=setup.chance,
-            options=options,
-            mission=Mission.plan(options, setup.chance),
-            referee=Referee.appoint(options, len(setup.players)),
-        )
-        game._set_out(moment)
-        return game
+        return cls._set_out(setup, options, moment)
 
     def actions(self) -> list[Action]:
         moves: list[Action] = []

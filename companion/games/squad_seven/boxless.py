@@ -8,9 +8,7 @@ from companion.games.game import BotMove, Setup
 from companion.games.moment import Event, Moment
 from companion.games.squad_seven import bots, boxless_display
 from companion.games.squad_seven.dealer import Dealer
-from companion.games.squad_seven.mission import Mission
 from companion.games.squad_seven.options import BoxlessOptions
-from companion.games.squad_seven.race import Referee
 from companion.games.squad_seven.rules import (
     Demonstrate,
     SkipDemonstration,
@@ -34,17 +32,8 @@ class Boxless(Dealer, kw_only=True):
 
     @classmethod
     def begin(cls, setup: Setup, options: BoxlessOptions, moment: Moment) -> Self:
-        game = cls(
-            players=setup.players,
-            bots=setup.bots,
-            chance=setup.chance,
-            options=options,
-            mission=Mission.plan(options, setup.chance),
-            referee=Referee.appoint(options, len(setup.players)),
-            squads=Squads.deal(len(setup.players), setup.chance),
-        )
-        game._set_out(moment)
-        return game
+        squads = Squads.deal(len(setup.players), setup.chance)
+        return cls._set_out(setup, options, moment, squads=squads)
 
     @property
     def live(self) -> bool:

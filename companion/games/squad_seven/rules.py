@@ -1,13 +1,13 @@
 """What both modes share: the mission, the slap, the helicopter and the result."""
 
 from collections.abc import Callable
-from typing import Any, Literal
+from typing import Any, Literal, Self
 
 from msgspec import Struct, to_builtins
 
 from companion.games.actions import Action, End, Impossible, Refused
 from companion.games.display import Bed, Highlight, Lights, Text
-from companion.games.game import Game
+from companion.games.game import Game, Setup
 from companion.games.moment import Event, Moment
 from companion.games.squad_seven import lights
 from companion.games.squad_seven.count import ShootOff, Tally, leaders
@@ -73,11 +73,22 @@ class SquadSeven(Game, kw_only=True):
     def live(self) -> bool:
         return not self.evacuated and not self.over
 
-    def _set_out(self, moment: Moment) -> None:
-        if self.options.demonstration:
-            self.mission.demonstrate(moment)
+    @classmethod
+    def _set_out(cls, setup: Setup, options: MissionOptions, moment: Moment, **more: Any) -> Self:
+        game = cls(
+            players=setup.players,
+            bots=setup.bots,
+            chance=setup.chance,
+            options=options,
+            mission=Mission.plan(options, setup.chance),
+            referee=Referee.appoint(options, len(setup.players)),
+            **more,
+        )
+        if options.demonstration:
+            game.mission.demonstrate(moment)
         else:
-            self.mission.take_off(0.0, moment)
+            game.mission.take_off(0.0, moment)
+        return game
 
     # Moves
 
