@@ -6,6 +6,20 @@ from tests.daemon import Daemon
 from tests.programs import require
 
 LOCALES = {"en": "en-GB", "fr": "fr-FR"}
+# This list replaces Playwright's own, so it starts with those of theirs that matter here. The rest
+# spare two processes for each phone.
+UNWANTED_FEATURES = (
+    "HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,PaintHolding,MediaRouter,OptimizationHints,"
+    "NetworkTimeServiceQuerying,DestroyProfileOnBrowserClose,PreconnectToSearch,AimEnabled,"
+    "LensOverlay,SpareRendererForSitePerProcess,PreloadTopChromeWebUI,InitialWebUI,"
+    "WebUIReloadButton,WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup"
+)
+ARGUMENTS = [
+    f"--host-resolver-rules=MAP {HOST} 127.0.0.1",
+    "--no-proxy-server",
+    "--disable-gpu",  # without one, plain software drawing costs less than emulating it
+    f"--disable-features={UNWANTED_FEATURES}",
+]
 REPORT_VIOLATIONS = """document.addEventListener("securitypolicyviolation", (event) =>
     console.error(`Policy violation: ${event.violatedDirective} ${event.blockedURI}`))"""
 
@@ -15,9 +29,8 @@ expect.set_options(timeout=PATIENCE_MS)
 @pytest.fixture(scope="session")
 def browser():
     path = require("chromium")
-    arguments = [f"--host-resolver-rules=MAP {HOST} 127.0.0.1", "--no-proxy-server"]
     with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=path, args=arguments)
+        chromium = playwright.chromium.launch(executable_path=path, args=ARGUMENTS)
         yield chromium
         chromium.close()
 

@@ -113,8 +113,9 @@ def test_a_phone_times_the_table_only_while_a_view_asks_and_stamps_its_slaps(dae
     view = """import { h } from "../../kit/index.js";
         export function render(table) {
             table.keepClock(1);
-            const onpointerdown = (event) => table.slap({ type: "say_address" }, event);
-            return h("button", { onpointerdown }, "Slap");
+            const onpointerdown = async (event) =>
+                (table.ui.answer = await table.slap({ type: "resume" }, event));
+            return h("button", { onpointerdown }, "Slap ", table.ui.answer?.status);
         }"""
     phone.route("**/dice/view.js", lambda route: route.fulfill(body=view, content_type=SCRIPT))
     phone.reload()
@@ -128,6 +129,8 @@ def test_a_phone_times_the_table_only_while_a_view_asks_and_stamps_its_slaps(dae
     with phone.expect_request("**/api/commands") as sent:
         phone.get_by_role("button", name="Slap").click()
     after_ms = time.monotonic() * 1000
+    expect(phone.get_by_role("button", name="Slap 409")).to_be_visible()
+    assert phone.get_by_role("alert").text_content() == "", "a beaten slap gets no toast"
     slap = sent.value.post_data_json
     assert slap["phone"] == known["phone"]
     error_ms = 2 * known["uncertainty_ms"] + 100

@@ -73,7 +73,7 @@ def test_a_phone_is_let_in_by_following_the_join_page(daemon, open_phone):
     daemon.press(1, False)
     for place in range(2, 8):
         daemon.tap(2 + place % 3)
-        expect(host.locator(".table-menu-place")).to_have_text(str(place))
+        expect(host.locator(".table-menu .medal")).to_have_text(str(place))
     expect(host.locator(".table-menu-text")).to_have_text(say("en", "table_menu.place.7"))
     check_axe(host, "table-menu-tablet")
     expect(guest.locator(".join")).to_be_visible()

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.phones import button, caught_up, check_axe, open_from_menu, say
-from tests.daemon import Daemon
+from tests.daemon import Daemon, eventually
 
 EACH_LANGUAGE = pytest.mark.parametrize(("language", "size"), [("fr", "phone"), ("en", "tablet")])
 NAMES = ["Ana", "Bartholomée-Maximilienne", "さくら"]
@@ -18,6 +18,11 @@ def finish_a_game(daemon, players):
     daemon.must({"type": "start", "game": "squad-seven", "players": players})
     counts = [{"alive": 3, "treasures": 2 * place} for place in range(len(players))]
     daemon.must({"type": "score", "players": counts})
+
+
+def tell_instead(phone, state):
+    """From its next connection on, the phone is sent this state, as it is at that moment."""
+    phone.route("**/api/events", lambda route: route.fulfill(body=f"data: {json.dumps(state)}\n\n"))
 
 
 @EACH_LANGUAGE
@@ -77,8 +82,12 @@ def test_a_game_is_started_paused_put_aside_and_taken_up(daemon, open_phone, lan
 
 @EACH_LANGUAGE
 def test_an_evening_is_won_remembered_and_exported(daemon, open_phone, language, size):
-    finish_a_game(daemon, ["Bo", "Ana"])
+    daemon.must({"type": "start", "game": "power2", "players": ["Bo", "Ana"]})
+    for points in (3, 8):
+        daemon.must({"type": "mark", "points": points})
+    daemon.must({"type": "end"})
     finish_a_game(daemon, NAMES)
+    eventually(lambda: len(daemon.get("/api/history")["games"]) == 2)
     phone = open_phone(daemon, language, size)
 
     def look(screen):
@@ -88,6 +97,8 @@ def test_an_evening_is_won_remembered_and_exported(daemon, open_phone, language,
     look("winner")
     open_from_menu(phone, "panel.history.title")
     expect(phone.locator(".evening b")).to_have_text("2")
+    best_turn = say(language, "highlight.best_turn", player="Ana", value=8)
+    expect(phone.locator(".feats li")).to_have_text([best_turn])
     look("recap")
     button(phone, "panel.history.wins").click()
     expect(phone.locator("dialog tr", has_text="Ana").locator("td")).to_have_text(["1", "2", "1"])
@@ -170,10 +181,25 @@ def test_power_off_is_offered_only_by_a_real_box_and_asks_first(daemon, open_pho
     # A mock table never powers off, so this phone is told otherwise and then refused.
     state = daemon.state()
     state["box"]["can_power_off"] = True
-    events = f"data: {json.dumps(state)}\n\n"
-    phone.route("**/api/events", lambda route: route.fulfill(body=events))
+    tell_instead(phone, state)
     phone.reload()
     open_from_menu(phone, "panel.power_off")
     expect(phone.locator("dialog h2")).to_have_text(say("en", "panel.confirm.power_off.title"))
     button(phone, "panel.confirm.power_off.yes").click()
     expect(phone.get_by_role("alert")).to_have_text(say("en", "refused.no_power_off"))
+
+
+def test_an_unseen_event_is_neither_logged_nor_announced(daemon, open_phone):
+    phone = open_phone(daemon)
+    state = daemon.state()
+    tell_instead(phone, state)
+    phone.reload()
+    button(phone, "panel.log").click()
+    state["log"] += [
+        {"n": 2, "t": 1, "type": "spun", "value": 2, "variant": "unseen"},
+        {"n": 3, "t": 2, "type": "paused"},
+    ]
+    paused = say("en", "event.paused")
+    expect(phone.locator(".announcer p")).to_have_text([paused])
+    expect(phone.locator(".log li")).to_contain_text([paused, say("en", "event.started")])
+    expect(phone.locator(".log li")).to_have_count(2)

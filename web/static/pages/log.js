@@ -1,14 +1,17 @@
 import { clockTime, h } from "../kit/index.js";
 import { t } from "../shell/language.js";
+import { isShown } from "../shell/wording.js";
 import { page } from "./page.js";
 
 /** @import { Table } from "../types.js" */
 
 /** @param {Table} table */
 export function logPage({ state, tell }) {
-  const lines = state.log.map((event) =>
-    h("li", { key: event.n }, h("span.log-time", clockTime(event.t)), h("span", tell(event))),
-  );
+  const lines = state.log
+    .filter(isShown)
+    .map((event) =>
+      h("li", { key: event.n }, h("span.log-time", clockTime(event.t)), h("span", tell(event))),
+    );
   return page(
     { title: t("panel.log") },
     lines.length ? h("ol.log", lines.reverse()) : h("p.empty", t("panel.log_empty")),

@@ -1,6 +1,8 @@
 // Toasts, and news for screen readers. A modal dialog silences everything outside itself, so both
 // move into whichever dialog is open.
 
+import { isShown } from "./wording.js";
+
 /** @import { Table } from "../types.js" */
 
 const TOAST_MS = 5000;
@@ -61,7 +63,7 @@ export function announceChanges({ state, game, t, tell }) {
   if (before.game !== now.game) {
     announce(t(`${game.name}.title`));
   } else {
-    const fresh = state.log.filter((event) => event.n > before.n);
+    const fresh = state.log.filter((event) => event.n > before.n && isShown(event));
     for (const event of fresh.slice(1 - LINES_KEPT)) announce(tell(event));
   }
   if (now.prompt && now.prompt !== before.prompt) announce(now.prompt);

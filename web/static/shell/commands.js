@@ -11,6 +11,7 @@ import { DOUBLE_TAP_MS, tap } from "./taps.js";
 
 /** @import { Answer, Command } from "../types.js" */
 
+const NOT_LEGAL_NOW = 409;
 /** @type {Answer} */
 const DROPPED = { ok: false, status: 0, body: {} };
 
@@ -42,15 +43,23 @@ export async function sendOnce(command, revision) {
  * @param {Command} command
  * @param {Event} event
  */
-export function slap(command, event) {
-  return send({ ...command, phone, at_ms: tableTime(event.timeStamp) });
+export async function slap(command, event) {
+  const answer = await post({ ...command, phone, at_ms: tableTime(event.timeStamp) });
+  // Being beaten to it is part of the game, and needs no apology over the pads.
+  if (!answer.ok && answer.status !== NOT_LEGAL_NOW) toast(refusal(answer));
+  return answer;
 }
 
 /** @param {Command} command */
 export async function send(command) {
-  const answer = await insist("/api/commands", { ...command, id: randomId() });
+  const answer = await post(command);
   if (!answer.ok) toast(refusal(answer));
   return answer;
+}
+
+/** @param {Command} command */
+function post(command) {
+  return insist("/api/commands", { ...command, id: randomId() });
 }
 
 /** @param {Answer} answer */

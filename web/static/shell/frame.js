@@ -122,7 +122,7 @@ function tableMenu({ state: { menu }, t }) {
   if (!menu) return null;
   return h(
     "section.table-menu.neutral",
-    h("span.table-menu-place", menu.place || icon("menu")),
+    h("span.medal", menu.place || icon("menu")),
     h(
       "div",
       h("h2.eyebrow", t("panel.table_menu")),
@@ -153,7 +153,7 @@ function winnerBanner(table) {
     winners.length > 0 && h("div.confetti", Array.from({ length: CONFETTI }, flake)),
     h(
       "div.banner-news",
-      h("span.banner-prize", icon(winners.length ? "trophy" : "flag")),
+      h("span.medal.banner-prize", icon(winners.length ? "trophy" : "flag")),
       h("h2", table.tell(ending ?? plain)),
       h("span.banner-seats", winners.map(table.station).map(seatDot)),
     ),

@@ -27,6 +27,10 @@ export function watchTaps() {
 
 /** @param {PointerEvent} event */
 function notePress(event) {
+  // Safari leaves a field focused when a button is tapped, and so would never report its change.
+  const field = document.activeElement;
+  const onButton = /** @type {Element} */ (event.target).closest("button");
+  if (onButton && field instanceof HTMLInputElement) field.blur();
   press = { revision: app.state?.revision, touch: event.pointerType === "touch" };
   tap = { event, second: false };
 }

@@ -56,6 +56,14 @@ export function eventKey({ messages }, game, event) {
   return keys.find((key) => key in messages) ?? `event.${event.type}`;
 }
 
+/**
+ * Some events are for the ears only, and even their timing would give the game away.
+ * @param {Fields} event
+ */
+export function isShown(event) {
+  return event.variant !== "unseen";
+}
+
 /** @param {string} what */
 function missing(what) {
   console.error(`Missing message: ${what}`);
