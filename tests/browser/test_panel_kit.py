@@ -135,3 +135,35 @@ def test_a_phone_times_the_table_only_while_a_view_asks_and_stamps_its_slaps(dae
     assert slap["phone"] == known["phone"]
     error_ms = 2 * known["uncertainty_ms"] + 100
     assert before_ms - error_ms < slap["at_ms"] < after_ms + error_ms
+
+
+def show_instead(phone, view):
+    """Puts a view of the test's own in place of the dice's."""
+    source = f"""import {{ dock, h }} from "../../kit/index.js";
+        export const render = (table) => {view};"""
+    phone.route("**/dice/view.js", lambda route: route.fulfill(body=source, content_type=SCRIPT))
+    phone.reload()
+    phone.locator("body[data-revision]").wait_for()
+
+
+@pytest.mark.parametrize("position", ["sticky", "static"])
+def test_a_dock_blurs_only_what_is_under_its_buttons(daemon, open_phone, position):
+    phone = open_phone(daemon)
+    show_instead(phone, 'dock(h("button.button", "Go"))')
+    blurred, dock = phone.locator(".dock").evaluate(
+        """(dock, position) => {
+            dock.style.position = position;
+            return [parseFloat(getComputedStyle(dock, "::before").height), dock.offsetHeight];
+        }""",
+        position,
+    )
+    assert blurred == dock + 8
+
+
+def test_no_french_line_can_start_with_punctuation(daemon, open_phone):
+    messages = open_phone(daemon, "fr").evaluate(
+        'async () => (await import("/static/shell/language.js")).catalogue.messages'
+    )
+    assert messages["panel.confirm.end.title"] == "Terminer la partie\u00a0?"
+    assert messages["panel.devices.uncertainty"] == "±\u00a0{ms}\u00a0ms"
+    assert [text for text in messages.values() if re.search(" [!?:;»%]|« ", text)] == []

@@ -203,3 +203,13 @@ def test_an_unseen_event_is_neither_logged_nor_announced(daemon, open_phone):
     expect(phone.locator(".announcer p")).to_have_text([paused])
     expect(phone.locator(".log li")).to_contain_text([paused, say("en", "event.started")])
     expect(phone.locator(".log li")).to_have_count(2)
+
+
+def test_a_game_that_ends_on_a_scrolled_page_shows_its_whole_banner(daemon, open_phone):
+    daemon.must({"type": "start", "game": "power2", "players": [*NAMES, "Bo", "Cy", "Di"]})
+    daemon.must({"type": "mark", "points": 8})
+    phone = open_phone(daemon)
+    assert phone.evaluate("scrollTo(0, 9999), scrollY") > 100
+    daemon.must({"type": "end"})
+    expect(phone.locator(".banner")).to_be_in_viewport(ratio=1)
+    assert phone.evaluate("scrollY") == 0

@@ -14,6 +14,7 @@ import { watchKeys } from "./shell/virtual.js";
 /** @import { State } from "./types.js" */
 
 const root = /** @type {HTMLElement} */ (document.getElementById("app"));
+let shown = "";
 
 function draw() {
   const focused = document.activeElement;
@@ -32,9 +33,12 @@ function drawTable(state) {
   const table = tableFor(state);
   const { theme, view } = viewFor(state);
   const { dataset } = document.body;
-  if (dataset.game !== theme) scrollTo(0, 0);
   dataset.game = theme;
   patch(root, frame(table, view));
+  // A new game, and the winner's banner, are read from the top.
+  const showing = `${theme} ${state.game.id} ${state.game.over}`;
+  if (showing !== shown) scrollTo(0, 0);
+  shown = showing;
   if (view) dataset.revision = String(state.revision);
   else delete dataset.revision;
   const title = `${t(`${state.game.name}.title`)} · Table Companion`;

@@ -21,13 +21,25 @@ function wanted() {
   return known.find(Boolean) ?? "en";
 }
 
+/**
+ * Messages are typed with plain spaces, but no line may end at one that leads to punctuation, as in
+ * French, or to a unit.
+ * @param {Record<string, string>} messages
+ */
+function unbroken(messages) {
+  const binding = / (?=[!?:;»%])|(?<=[«±]) |(?<=[\d}]) (?=(?:ms|s|min)(?![\p{L}’]))/gu;
+  return Object.fromEntries(
+    Object.entries(messages).map(([key, text]) => [key, text.replace(binding, "\u00a0")]),
+  );
+}
+
 /** Resolves once this phone's language is in use, however long the table takes to answer. */
 export async function loadMessages() {
   for (;;) {
     const language = wanted();
     const answer = await insist(`/messages/${language}.json`);
     if (answer.ok && language === wanted()) {
-      Object.assign(catalogue, { language, messages: answer.body });
+      Object.assign(catalogue, { language, messages: unbroken(answer.body) });
       document.documentElement.lang = language;
       return redraw();
     }
