@@ -18,6 +18,10 @@ class End(Action, frozen=True, tag="end"):
     """Stop play early and go to the final count."""
 
 
+class SkipCount(Action, frozen=True, tag="skip_count"):
+    """Instead of the final count: close the game with no winner."""
+
+
 class Refused(Exception):
     """The move is not legal now. `key` names the message that says why."""
 

@@ -117,6 +117,10 @@ class Game(Struct, kw_only=True):
     def highlights(self) -> list[Highlight]:
         return []
 
+    def figures(self) -> dict[str, float]:
+        """What else `companion simulate` should average over finished games."""
+        return {}
+
     @property
     def over(self) -> bool:
         return self.winners is not None

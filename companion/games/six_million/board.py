@@ -11,6 +11,7 @@ from companion.games.display import RING_PLACES
 from companion.games.six_million.rules import ASSIGNMENTS
 
 START = 1
+RESTART_ASSIGNMENT = 3  # after a malfunction
 MOST_SPACES = 40
 LONGEST_NAME = 40
 
@@ -43,7 +44,6 @@ class Track(Struct, frozen=True):
     """One assignment. Its spaces count from 1, which is its start."""
 
     name: str
-    needs: int | None
     spaces: tuple[Space, ...]
 
     @property
@@ -77,6 +77,12 @@ def parse_board(described: dict[str, Any], faces: int) -> list[Track]:
     return [_track(table, f"assignment {number}", faces) for number, table in enumerate(tables, 1)]
 
 
+def numbers_needed(parsed: dict[str, Any], usual: list[int]) -> list[int]:
+    """The usual numbers, but for those that a board accepted by `parse_board` sets itself."""
+    own = dict(enumerate(table.get("needs") for table in parsed["assignment"]))
+    return [own.get(index) or number for index, number in enumerate(usual)]
+
+
 def _track(table: dict[str, Any], place: str, faces: int) -> Track:
     _only_keys(table, ["name", "needs", "spaces"], place)
     words = table.get("spaces")
@@ -87,7 +93,8 @@ def _track(table: dict[str, Any], place: str, faces: int) -> Track:
     spaces = tuple(_space(word, f"{place}, space {number}") for number, word in enumerate(words, 1))
     _check_ends(spaces, place)
     _check_way_through(spaces, place, faces)
-    return Track(_name(table.get("name", ""), place), _needs(table.get("needs"), place), spaces)
+    _check_needs(table.get("needs"), place)
+    return Track(_name(table.get("name", ""), place), spaces)
 
 
 def _space(word: object, place: str) -> Space:
@@ -137,9 +144,9 @@ def _name(name: object, place: str) -> str:
     raise BadBoard(f"{place}: name must be text in quotes, of up to {LONGEST_NAME} characters")
 
 
-def _needs(needs: object, place: str) -> int | None:
+def _check_needs(needs: object, place: str) -> None:
     if needs is None or (type(needs) is int and 1 <= needs <= RING_PLACES):
-        return needs
+        return
     raise BadBoard(f"{place}: needs must be a whole number from 1 to {RING_PLACES}, without quotes")
 
 

@@ -3,12 +3,11 @@
 from dataclasses import dataclass
 
 from companion.games.actions import Action, Roll
-from companion.games.six_million.board import START, Track
+from companion.games.six_million.board import RESTART_ASSIGNMENT, START, Track
 from companion.games.six_million.rules import ASSIGNMENTS
 from companion.games.six_million.turns import (
     PRICE_OF_A_TURN,
     REST_CARDS,
-    RESTART_ASSIGNMENT,
     LoseTurn,
     PayToPlay,
     Rest,

@@ -8,6 +8,16 @@ from companion.games.display import Lights, Text
 from companion.games.game import BIG_BUTTON, Setup
 from companion.games.moment import Moment
 from companion.games.six_million.contest import Contest
+from companion.games.six_million.requests import (
+    Attempt,
+    Battle,
+    Cancel,
+    Challenge,
+    CountCards,
+    Counters,
+    NameWinner,
+    SpinOff,
+)
 from companion.games.six_million.rules import (
     ASSIGNMENTS,
     MOST_PLAYERS,
@@ -22,42 +32,6 @@ MOST_CARDS = 99
 
 class BoxOptions(SpinnerOptions, frozen=True):
     counters: bool = False
-
-
-class SpinOff(Action, frozen=True, tag="spin_off"):
-    seats: tuple[int, ...] | None = None  # None: everybody
-
-
-class Battle(Action, frozen=True, tag="battle"):
-    seats: tuple[int, int]
-
-
-class Challenge(Action, frozen=True, tag="challenge"):
-    """A seat's own button: two of them call a battle with no phone."""
-
-    seat: int
-
-
-class Attempt(Action, frozen=True, tag="attempt"):
-    seat: int
-    assignment: int | None = None  # None: the one that the table remembers
-
-
-class Cancel(Action, frozen=True, tag="cancel"):
-    """Back to the plain spinner."""
-
-
-class Counters(Action, frozen=True, tag="counters"):
-    on: bool
-
-
-class CountCards(Action, frozen=True, tag="cards"):
-    seat: int
-    change: int
-
-
-class NameWinner(Action, frozen=True, tag="winner"):
-    seat: int | None = None  # None: nobody won
 
 
 class Box(SixMillion, kw_only=True):

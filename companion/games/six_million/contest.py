@@ -14,7 +14,6 @@ class Contest(Struct):
     seats: list[int]  # those still in it, in the order that the big button spins for them
     spins: dict[int, int] = {}
     tied_on: int | None = None
-    winner: int | None = None
 
     @property
     def due(self) -> list[int]:
@@ -23,6 +22,11 @@ class Contest(Struct):
     @property
     def highest(self) -> int:
         return max(self.spins.values())
+
+    @property
+    def winner(self) -> int | None:
+        """A tie clears the spins, so once all are in, one is highest."""
+        return None if self.due else max(self.spins, key=self.spins.__getitem__)
 
     def spin(self, seat: int | None, value: int, moment: Moment) -> None:
         seat = seat or self.due[0]
@@ -33,9 +37,7 @@ class Contest(Struct):
         if self.due:
             return
         leaders = [seat for seat in self.seats if self.spins[seat] == self.highest]
-        if len(leaders) == 1:
-            self.winner = leaders[0]
-        else:
+        if len(leaders) > 1:
             self._tied_players_spin_again(leaders, moment)
 
     def prompt(self) -> Text:

@@ -1,4 +1,4 @@
-"""Without the box: the whole race.
+"""Without the box: the race, turn by turn.
 
 A turn that leaves no decision (a recharge, a lost turn) plays itself, so the game always waits for
 a spin or a choice. A battle interrupts a turn, which ends when the last marker has settled.
@@ -13,23 +13,27 @@ from companion.games.display import Highlight, Lights, Text
 from companion.games.game import BIG_BUTTON, BotMove, Setup
 from companion.games.moment import Moment
 from companion.games.options import FROM_SETTINGS
-from companion.games.six_million.board import START, BadBoard, Track, house_board, parse_board
+from companion.games.six_million.board import (
+    START,
+    BadBoard,
+    house_board,
+    numbers_needed,
+    parse_board,
+)
 from companion.games.six_million.bot import Outlook
 from companion.games.six_million.contest import Contest
+from companion.games.six_million.course import Course, Marker
 from companion.games.six_million.rules import (
     ASSIGNMENTS,
     MOST_PLAYERS,
     Agent,
-    SixMillion,
     SpinnerOptions,
     check_needed,
 )
 from companion.games.six_million.turns import (
     PRICE_OF_A_TURN,
     REST_CARDS,
-    RESTART_ASSIGNMENT,
     LoseTurn,
-    Marker,
     PayToPlay,
     Rest,
     Spend,
@@ -42,16 +46,14 @@ class RaceOptions(SpinnerOptions, frozen=True):
     board: Annotated[dict[str, Any] | None, FROM_SETTINGS] = None
 
 
-class Race(SixMillion, kw_only=True):
+class Race(Course, kw_only=True):
     MODE = "boxless"
     PLAYERS = range(2, MOST_PLAYERS + 1)
     USUAL_PLAYERS = 2
     OPTIONS = RaceOptions
     ACTIONS = (Roll, Rest, Spend, PayToPlay, LoseTurn, End)
 
-    tracks: list[Track]
     house: bool
-    markers: list[Marker]
     turn: int = 1
     completed: bool = False  # won at the last space, not stopped early
 
@@ -62,15 +64,12 @@ class Race(SixMillion, kw_only=True):
             tracks = parse_board(board, options.faces)
         except BadBoard as error:
             raise Impossible("six-million.refused.board", why=str(error)) from None
-        needed = list(options.needed)
-        for index, track in enumerate(tracks[: len(needed)]):
-            needed[index] = track.needs or needed[index]
         race = cls(
             players=setup.players,
             bots=setup.bots,
             chance=setup.chance,
             spinner=options.faces,
-            needed=check_needed(needed, options.faces),
+            needed=check_needed(numbers_needed(board, options.needed), options.faces),
             agents=[Agent() for _ in setup.players],
             tracks=tracks,
             house=options.board is None,
@@ -78,15 +77,6 @@ class Race(SixMillion, kw_only=True):
         )
         race.start_contest(Contest("spin_off", list(race.seats)), moment)
         return race
-
-    def marker(self, seat: int) -> Marker:
-        return self.markers[seat - 1]
-
-    def track(self, seat: int) -> Track:
-        return self.tracks[self.agent(seat).assignment - 1]
-
-    def place(self, seat: int) -> tuple[int, int]:
-        return self.agent(seat).assignment, self.marker(seat).space
 
     @property
     def step(self) -> Step:
@@ -111,7 +101,7 @@ class Race(SixMillion, kw_only=True):
             case "over":
                 return []
             case "spin_off" | "battle":
-                moves += [Roll(seat=seat) for seat in self.due]
+                moves += [Roll(seat=seat) for seat in self.due if seat not in self.bots]
             case "turn":
                 moves += [Rest(), *(Spend(cards) for cards in self._useful_spends())]
             case "choice":
@@ -159,6 +149,8 @@ class Race(SixMillion, kw_only=True):
     # A turn
 
     def _spin(self, seat: int | None, value: int, moment: Moment) -> None:
+        if seat in self.bots and moment.source != "bot":
+            raise Refused("six-million.refused.not_due", due=self.due[:1])
         self.remember_spin(value)
         if contest := self.open_contest:
             contest.spin(seat, value, moment)
@@ -225,64 +217,12 @@ class Race(SixMillion, kw_only=True):
             else:
                 return
 
-    # Landing
-
-    def _move(self, seat: int, spaces: int, moment: Moment) -> None:
-        marker = self.marker(seat)
-        space = self.track(seat).halt(marker.space + spaces)
-        rival = self._rival_on(seat, space)
-        moment.emit(
-            "moved",
-            seat=seat,
-            assignment=self.agent(seat).assignment,
-            space=space,
-            spaces=abs(space - marker.space),
-            variant="forward" if spaces > 0 else "back",
-        )
-        marker.space, marker.pending = space, None
-        marker.arrival = 1 + max(other.arrival for other in self.markers)
-        if rival:
-            self.start_contest(Contest("battle", [seat, rival]), moment)
-        else:
-            self._obey_space(seat, moment)
-
-    def _rival_on(self, seat: int, space: int) -> int | None:
-        """Whom `seat` would battle there: the latest arrival, and nobody on a start."""
-        if space == START:
-            return None
-        place = self.agent(seat).assignment, space
-        rivals = [other for other in self.seats if other != seat and self.place(other) == place]
-        return max(rivals, key=lambda rival: self.marker(rival).arrival, default=None)
-
-    def _obey_space(self, seat: int, moment: Moment) -> None:
-        agent, marker = self.agent(seat), self.marker(seat)
-        space = self.track(seat).at(marker.space)
-        match space.kind:
-            case "power_card":
-                agent.cards += 1
-                moment.emit("drew", seat=seat)
-            case "pay" if agent.cards:
-                moment.emit("paid", seat=seat, cards=agent.pay(space.cards))
-            case "lose_turn" | "choice" | "arrow":
-                marker.pending = space.kind
-                moment.emit("held_up", seat=seat, variant=space.kind)
-            case "malfunction":
-                agent.assignment = min(agent.assignment, RESTART_ASSIGNMENT)
-                marker.space = START
-                moment.emit("malfunction", seat=seat, assignment=agent.assignment)
-
     def _settle(self, contest: Contest, winner: int, moment: Moment) -> None:
         if contest.kind == "spin_off":
             moment.emit("goes_first", seat=winner)
             self.turn = winner - 1  # play passes on from the seat before
-            return
-        spaces = min(contest.highest, self._spaces_to_go(winner))
-        loser = self.win_battle(contest, spaces, moment)
-        newcomer = contest.seats[0]
-        if loser == newcomer:  # the other obeyed this space on arriving
-            self._obey_space(loser, moment)
-        if spaces:
-            self._move(winner, spaces, moment)
+        else:
+            self._settle_battle(contest, winner, moment)
 
     def _end_early(self, moment: Moment) -> None:
         furthest = max(self.place(seat) for seat in self.seats)
@@ -290,9 +230,6 @@ class Race(SixMillion, kw_only=True):
         self.contest = None
         moment.emit("stopped")
         self.finish(leaders if furthest > (1, START) else [], moment)
-
-    def _spaces_to_go(self, seat: int) -> int:
-        return self.track(seat).last - self.marker(seat).space
 
     def _useful_spends(self) -> range:
         return range(1, min(self.agent(self.turn).cards, self._spaces_to_go(self.turn)) + 1)
@@ -338,3 +275,7 @@ class Race(SixMillion, kw_only=True):
     def highlights(self) -> list[Highlight]:
         race = Highlight("fastest_race", self.turn, self.marker(self.turn).turns, lowest_wins=True)
         return [*super().highlights(), *([race] if self.completed else [])]
+
+    def figures(self) -> dict[str, float]:
+        turns = sum(marker.turns for marker in self.markers) / len(self.markers)
+        return {"turns": turns, "within_15_to_30_turns": 15 <= turns <= 30}

@@ -1,15 +1,9 @@
 """What a player can do on a turn without the box, besides spinning."""
 
-from typing import Literal
-
-from msgspec import Struct
-
 from companion.games.actions import Action
-from companion.games.six_million.board import START
 
 REST_CARDS = 2
 PRICE_OF_A_TURN = 2
-RESTART_ASSIGNMENT = 3
 
 
 class Rest(Action, frozen=True, tag="rest"):
@@ -28,10 +22,3 @@ class PayToPlay(Action, frozen=True, tag="pay"):
 
 class LoseTurn(Action, frozen=True, tag="lose_turn"):
     """On a choice space: keep the cards."""
-
-
-class Marker(Struct):
-    space: int = START
-    arrival: int = 0  # counts up with each landing, to tell who came last
-    pending: Literal["lose_turn", "choice", "arrow"] | None = None  # acts on the next turn
-    turns: int = 0

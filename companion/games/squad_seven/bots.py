@@ -36,7 +36,7 @@ def next_move(game: Dealer) -> BotMove | None:
 
 
 def _plans(game: Dealer) -> Iterator[BotMove]:
-    skill, flip = SKILLS[game.options.bot_level], game.flip
+    skill, flip = SKILLS[game.dealing.bot_level], game.flip
     out_of_time = game.mission.ended or (flip is not None and flip.scream_s is not None)
     if out_of_time and game.shot is None:
         return
@@ -65,7 +65,7 @@ def _slap_s(game: Dealer, flip: Flip, seat: int, skill: Skill) -> float | None:
     if flip.card.mishap(believed, alive == SQUAD_SIZE) and not tempted:
         return None
     reaction_s = max(FASTEST_S, skill.reaction_s * luck.lognormvariate(0, 0.25))
-    return flip.shown_s + reaction_s if reaction_s < game.options.card_ms / 1000 else None
+    return flip.shown_s + reaction_s if reaction_s < game.dealing.card_ms / 1000 else None
 
 
 def _choose_victim(game: Dealer, raid: Raid) -> BotMove:

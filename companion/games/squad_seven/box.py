@@ -2,7 +2,7 @@
 
 from typing import Any, Self
 
-from companion.games.actions import Action, End, Impossible, Refused
+from companion.games.actions import Action, End, Impossible, Refused, SkipCount
 from companion.games.game import Setup
 from companion.games.moment import Moment
 from companion.games.squad_seven.count import SQUAD_SIZE, TREASURE_CARDS, Tally
@@ -12,10 +12,6 @@ from companion.games.squad_seven.rules import Demonstrate, SkipDemonstration, Sl
 
 class Score(Action, frozen=True, tag="score"):
     players: list[Tally]
-
-
-class SkipCount(Action, frozen=True, tag="skip_count"):
-    """Close the game with no winner."""
 
 
 class Shot(Action, frozen=True, tag="shot"):
@@ -30,15 +26,15 @@ class Box(SquadSeven, kw_only=True):
     OPTIONS = BoxOptions
     ACTIONS = (Slap, Score, SkipCount, Shot, Demonstrate, SkipDemonstration, End)
 
-    options: BoxOptions
+    soundtrack_only: bool
 
     @classmethod
     def begin(cls, setup: Setup, options: BoxOptions, moment: Moment) -> Self:
-        return cls._set_out(setup, options, moment)
+        return cls._set_out(setup, options, moment, soundtrack_only=options.soundtrack_only)
 
     def actions(self) -> list[Action]:
         moves: list[Action] = []
-        if self.mission.phase and not self.verdict_held and not self.options.soundtrack_only:
+        if self.mission.phase and not self.verdict_held and not self.soundtrack_only:
             moves = [Slap(seat) for seat in self.seats]
         elif self.stage == "count":
             moves = [SkipCount()]
@@ -47,17 +43,18 @@ class Box(SquadSeven, kw_only=True):
         return [*moves, *super().actions()]
 
     def button(self, seat: int) -> Action | None:
-        wired = self.options.slaps != "phones" and not self.options.soundtrack_only
+        wired = self.slaps != "phones" and not self.soundtrack_only
         return Slap(seat) if wired and seat in self.seats and self.tallies is None else None
 
     def apply(self, action: Action, moment: Moment) -> None:
         match action:
             case Slap(seat):
                 self._check_seat(seat)
-                if self.options.soundtrack_only:
+                if self.soundtrack_only:
                     raise Refused("squad-seven.refused.soundtrack_only")
                 self._enter_race(seat, self._stamp_s(moment))
-            case Score(tallies):
+            case Score(given):
+                tallies = self._with_empty_seats(given)
                 self._check_count(tallies)
                 self._stop_play(moment)
                 self.evacuated = True
@@ -71,6 +68,12 @@ class Box(SquadSeven, kw_only=True):
                 self._record_shot(seat, hit, moment)
             case _:
                 super().apply(action, moment)
+
+    def _with_empty_seats(self, tallies: list[Tally]) -> list[Tally]:
+        """A table that has named nobody serves every seat, and learns now how many played."""
+        if any(self.players) or len(tallies) not in self.PLAYERS:
+            return tallies
+        return tallies + [Tally(alive=0, treasures=0)] * (len(self.players) - len(tallies))
 
     def _check_count(self, tallies: list[Tally]) -> None:
         if len(tallies) != len(self.players):
@@ -87,4 +90,4 @@ class Box(SquadSeven, kw_only=True):
         moment.emit("ended")
 
     def view(self) -> dict[str, Any]:
-        return {**super().view(), "soundtrack_only": self.options.soundtrack_only}
+        return {**super().view(), "soundtrack_only": self.soundtrack_only}

@@ -2,19 +2,17 @@
 
 from typing import Any, Self
 
+from msgspec import convert
+
 from companion.games.actions import Action, End, Refused
 from companion.games.display import Highlight, Lights, Text
 from companion.games.game import BotMove, Setup
 from companion.games.moment import Event, Moment
 from companion.games.squad_seven import bots, boxless_display
 from companion.games.squad_seven.dealer import Dealer
-from companion.games.squad_seven.options import BoxlessOptions
-from companion.games.squad_seven.rules import (
-    Demonstrate,
-    SkipDemonstration,
-    Slap,
-    Timer,
-)
+from companion.games.squad_seven.jungle import Timer
+from companion.games.squad_seven.options import BoxlessOptions, Dealing
+from companion.games.squad_seven.rules import Demonstrate, SkipDemonstration, Slap
 from companion.games.squad_seven.squads import Squads
 from companion.games.squad_seven.tasks import Aim, target_for
 from companion.games.squad_seven.turn import Press, Shown, Steal
@@ -33,7 +31,8 @@ class Boxless(Dealer, kw_only=True):
     @classmethod
     def begin(cls, setup: Setup, options: BoxlessOptions, moment: Moment) -> Self:
         squads = Squads.deal(len(setup.players), setup.chance)
-        return cls._set_out(setup, options, moment, squads=squads)
+        dealing = convert(options, Dealing, from_attributes=True)
+        return cls._set_out(setup, options, moment, dealing=dealing, squads=squads)
 
     @property
     def live(self) -> bool:
@@ -62,7 +61,7 @@ class Boxless(Dealer, kw_only=True):
             return Press(seat) if self.actor in self.humans and seat in self.task.buttons else None
         if self.raid and not self.verdict_held:
             return Steal(seat) if Steal(seat) in self.actions() else None
-        return None if self.options.slaps == "phones" else Slap(seat)
+        return None if self.slaps == "phones" else Slap(seat)
 
     def apply(self, action: Action, moment: Moment) -> None:
         match action:
@@ -114,7 +113,7 @@ class Boxless(Dealer, kw_only=True):
         luck = self.chance.draw("cards")  # drawn after the last shot too, which puts it beyond undo
         self.shot = None
         if self.shoot_off and not self.over:
-            self.shot = target_for(self.shoot_off.to_shoot[0], self.options, luck)
+            self.shot = target_for(self.shoot_off.to_shoot[0], self.dealing, luck)
             self.shot.start(moment.now_s + TAKE_AIM_S)
 
     def _fire(self, shot: Aim, moment: Moment) -> None:
@@ -154,3 +153,7 @@ class Boxless(Dealer, kw_only=True):
     def highlights(self) -> list[Highlight]:
         fastest = [Highlight("fastest_slap", s, ms, True) for s, ms in self.fastest_ms.items()]
         return [*super().highlights(), *fastest]
+
+    def figures(self) -> dict[str, float]:
+        survivors = sum(tally.alive for tally in self.squads.tallies())
+        return {"cards_flipped": self.flips, "survivors": survivors / len(self.players)}

@@ -3,13 +3,11 @@
 from companion.games.actions import Refused
 from companion.games.moment import Moment
 from companion.games.squad_seven.count import SQUAD_SIZE
+from companion.games.squad_seven.jungle import Timer
 from companion.games.squad_seven.mission import Phase
-from companion.games.squad_seven.options import BoxlessOptions
+from companion.games.squad_seven.options import Dealing
 from companion.games.squad_seven.race import Verdict
-from companion.games.squad_seven.rules import (
-    SquadSeven,
-    Timer,
-)
+from companion.games.squad_seven.rules import SquadSeven
 from companion.games.squad_seven.squads import Squads
 from companion.games.squad_seven.tasks import Aim, Task, tasks_for
 from companion.games.squad_seven.turn import Flip, Outcome, Raid
@@ -22,7 +20,7 @@ CHOICE_S = 3.0
 
 
 class Dealer(SquadSeven, kw_only=True):
-    options: BoxlessOptions
+    dealing: Dealing
     squads: Squads
     flip: Flip | None = None
     acknowledged: int | None = None  # the latest flip that a screen has drawn
@@ -102,11 +100,11 @@ class Dealer(SquadSeven, kw_only=True):
         if flip.card.timed:
             buttons = [flip.seat] if flip.seat in self.bots else self.humans
             luck = self.chance.draw("cards")
-            flip.tasks = tasks_for(flip.card.kind, flip.seat, buttons, self.options, luck)
+            flip.tasks = tasks_for(flip.card.kind, flip.seat, buttons, self.dealing, luck)
             flip.tasks[0].start(at_s)
 
     def _gives_way_s(self, flip: Flip) -> float | None:
-        return None if flip.shown_s is None else flip.shown_s + self.options.card_ms / 1000
+        return None if flip.shown_s is None else flip.shown_s + self.dealing.card_ms / 1000
 
     def _give_way(self, moment: Moment) -> None:
         assert self.flip is not None
@@ -137,7 +135,7 @@ class Dealer(SquadSeven, kw_only=True):
     def _showing(self, flip: Flip, at_s: float) -> bool:
         if flip.shown_s is None:
             return at_s >= flip.dealt_s  # kept until the screen says when it drew the card
-        return flip.shown_s <= at_s < flip.shown_s + self.options.card_ms / 1000
+        return flip.shown_s <= at_s < flip.shown_s + self.dealing.card_ms / 1000
 
     def _verdict_due_s(self) -> float | None:
         on_screen = self.flip is not None and self.flip.shown_s is not None
@@ -163,7 +161,7 @@ class Dealer(SquadSeven, kw_only=True):
         elif flip.card.kind == "healer":
             self.squads.heal(seat, moment)
         elif self.squads.worth_raiding(seat):
-            flip.raid = Raid(seat, self.options.camp_treasures, moment.now_s)
+            flip.raid = Raid(seat, self.dealing.camp_treasures, moment.now_s)
             if len(self.squads.worth_raiding(seat)) == 1:
                 self._rob_the_richest(moment)
         else:

@@ -17,6 +17,9 @@ from companion.games.squad_seven.timeline import Cue, draw_timeline
 
 Phase = Literal["day", "night"]
 
+LONGEST_RECORDING_S = 3 * 60 * 60
+MOST_CUES_A_SECOND = 10  # each is a turn of the table's loop, which a burst would hold up
+
 DEMONSTRATION_S = 30.0
 DEMONSTRATION = (
     Cue(0.0, "day"),
@@ -63,6 +66,10 @@ class Mission(Struct):
     def phase(self) -> Phase | None:
         """None until the helicopter has landed, and once it is back."""
         return None if self.ended else _latest_phase(self.cues[: self.heard])
+
+    @property
+    def landing(self) -> bool:
+        return self.phase is None and not self.ended
 
     def phase_at(self, at_s: float) -> Phase | None:
         if at_s >= self.end_s:
@@ -147,8 +154,18 @@ def _latest_phase(cues: list[Cue]) -> Phase | None:
 
 def _up_to_the_end(recording: list[Cue], minutes: float) -> list[Cue]:
     """A recording's cues in order, closed by its first `end`, or else by the mission's length."""
+    _check_times(sorted(cue.at_s for cue in recording))
     end_s = min((cue.at_s for cue in recording if cue.kind == "end"), default=minutes * 60.0)
     cues = sorted((cue for cue in recording if cue.at_s < end_s), key=lambda cue: cue.at_s)
     if _latest_phase(cues) is None:
         raise Impossible("squad-seven.refused.recording")
     return [*cues, Cue(end_s, "end")]
+
+
+def _check_times(times_s: list[float]) -> None:
+    """A `start` command can bring cues that no label file would."""
+    if not all(0 <= at_s <= LONGEST_RECORDING_S for at_s in times_s):
+        raise Impossible("squad-seven.refused.cue_time", hours=LONGEST_RECORDING_S // 3600)
+    for at_s, later_s in zip(times_s, times_s[MOST_CUES_A_SECOND:], strict=False):
+        if later_s - at_s < 1:
+            raise Impossible("squad-seven.refused.cue_burst", most=MOST_CUES_A_SECOND)

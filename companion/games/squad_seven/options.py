@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from msgspec import Meta
+from msgspec import Meta, Struct
 
 from companion.games.options import FROM_SETTINGS, HOUSE, PER_SEAT, Options
 from companion.games.squad_seven.timeline import MISSION_MINUTES, PHASE_S, Cue, Pace
@@ -24,7 +24,7 @@ class MissionOptions(Options, frozen=True):
     handicaps_ms: Annotated[list[Annotated[int, Meta(ge=0, le=500)]], PER_SEAT, HOUSE] = []
     lockout_ms: Annotated[int, Meta(ge=400, le=3000), HOUSE] = 700
     recording: Annotated[list[Cue] | None, FROM_SETTINGS] = None
-    latency_ms: Annotated[int, Meta(ge=0), FROM_SETTINGS] = 0
+    latency_ms: Annotated[int, Meta(ge=0, le=1000), FROM_SETTINGS] = 0
 
 
 class BoxOptions(MissionOptions, frozen=True):
@@ -38,3 +38,14 @@ class BoxlessOptions(MissionOptions, frozen=True):
     card_ms: Annotated[int, Meta(ge=1500, le=6000), HOUSE] = 2500
     run_s: Annotated[int, Meta(ge=1, le=10), HOUSE] = 3
     light_step_ms: Annotated[int, Meta(ge=150, le=600), HOUSE] = 250
+
+
+class Dealing(Struct, frozen=True):
+    """The boxless options as a game saves them: with no bounds, which a release may change."""
+
+    bot_level: Level
+    camp_treasures: int
+    seated: bool
+    card_ms: int
+    run_s: int
+    light_step_ms: int

@@ -11,7 +11,7 @@ from msgspec import Struct
 from companion.games.display import RING_PLACES, Lights
 from companion.games.squad_seven.cards import Kind
 from companion.games.squad_seven.lights import steps_since
-from companion.games.squad_seven.options import BoxlessOptions
+from companion.games.squad_seven.options import Dealing
 
 Progress = Literal["ignored", "missed", "closer", "done"]
 
@@ -121,20 +121,20 @@ class Swat(Presses, tag="swat"):
 Task = Aim | Run | Drum | Swat
 
 
-def target_for(seat: int, options: BoxlessOptions, luck: Random) -> Aim:
-    return Aim(seat, luck.randint(1, RING_PLACES), options.light_step_ms / 1000)
+def target_for(seat: int, dealing: Dealing, luck: Random) -> Aim:
+    return Aim(seat, luck.randint(1, RING_PLACES), dealing.light_step_ms / 1000)
 
 
 def tasks_for(
-    kind: Kind, seat: int, buttons: list[int], options: BoxlessOptions, luck: Random
+    kind: Kind, seat: int, buttons: list[int], dealing: Dealing, luck: Random
 ) -> list[Task]:
     """What a timed card asks of the player who flipped it. Spiders land on any of `buttons`."""
     if kind == "spiders":
         return [Swat(_spider_trail(buttons, luck))]
-    crossing = Drum([seat] * PLANKS) if options.seated else Run(seat, options.run_s)
+    crossing = Drum([seat] * PLANKS) if dealing.seated else Run(seat, dealing.run_s)
     if kind == "bridge":
         return [crossing]
-    shot = target_for(seat, options, luck)
+    shot = target_for(seat, dealing, luck)
     return [shot] if kind == "zombie" else [crossing, shot]
 
 

@@ -6,10 +6,10 @@ import pytest
 
 from companion.games.actions import End, Impossible, Refused, Roll
 from companion.games.game import BIG_BUTTON
-from companion.games.six_million.box import (
+from companion.games.six_million.box import Box
+from companion.games.six_million.requests import (
     Attempt,
     Battle,
-    Box,
     Cancel,
     Challenge,
     CountCards,

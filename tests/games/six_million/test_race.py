@@ -358,6 +358,14 @@ def test_a_bot_waits_for_its_own_turn():
     assert sitting.game.bot_move().action == Roll()
 
 
+def test_nobody_spins_for_a_bot_in_a_battle():
+    sitting = race(bots=[2], at=[1, 4])
+    spin(sitting, 3)
+    assert sitting.game.actions() == [Roll(), Roll(seat=1), End()]
+    with pytest.raises(Refused, match="not_due"):
+        sitting.play(Roll(1, seat=2))
+
+
 def test_the_house_board_has_four_tracks_of_twelve_to_fifteen_and_every_kind_of_space():
     tracks = parse_board(house_board(), 6)
     assert [12 <= track.last <= 15 for track in tracks] == [True] * 4

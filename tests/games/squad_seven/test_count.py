@@ -1,7 +1,7 @@
 import pytest
 
-from companion.games.actions import End, Impossible, Refused
-from companion.games.squad_seven.box import Box, Score, Shot, SkipCount
+from companion.games.actions import End, Impossible, Refused, SkipCount
+from companion.games.squad_seven.box import Box, Score, Shot
 from companion.games.squad_seven.count import Tally
 from tests.games.playing import Sitting, play_at_random
 from tests.games.squad_seven.jungle import NAMES, box_at, race, types
@@ -78,6 +78,15 @@ def test_the_count_is_taken_at_any_time_after_the_start(at_s):
     assert (game.winners, game.live) == ([2], False)
 
 
+def test_with_nobody_named_the_count_says_how_many_played():
+    sitting = Sitting(Box, ())
+    for count in (1, 5):
+        with pytest.raises(Impossible, match="tallies"):
+            sitting.play(Score([Tally(7, 1)] * count))
+    sitting.play(Score([Tally(7, 0), Tally(1, 0)]))
+    assert sitting.last("shoot_off") == {"seats": [1, 2]}
+
+
 def test_a_wrong_count_can_be_given_again_during_the_shoot_off():
     sitting = counted((7, 5), (7, 5))
     sitting.play(Score([Tally(7, 5), Tally(7, 6)]))
@@ -98,6 +107,11 @@ def test_a_wrong_count_can_be_given_again_during_the_shoot_off():
 def test_impossible_counts_are_refused_with_the_reason(figures, why):
     with pytest.raises(Impossible, match=f"refused.{why}"):
         box_at(300, players=2).play(Score([Tally(*pair) for pair in figures]))
+
+
+def test_a_count_that_leaves_out_a_named_player_is_refused():
+    with pytest.raises(Impossible, match="tallies"):
+        box_at(300, players=3).play(Score([Tally(7, 1)] * 2))
 
 
 def test_the_count_can_be_skipped_but_not_by_a_second_end():

@@ -56,6 +56,15 @@ def test_day_night_and_the_scream_have_different_shapes_on_plain_leds():
     assert lights_at(lights_at(SCREAM_S).until_s) == lights_at(120)
 
 
+def test_the_latest_five_slaps_are_shown_with_their_numbers():
+    sitting = box_at(30)
+    for seat in (1, 2, 3, 4, 1, 2, 3):
+        race(sitting, (seat, 0))
+        sitting.wait(1)
+    shown = [(call["number"], call["seat"]) for call in sitting.game.view()["calls"]]
+    assert shown == [(3, 3), (4, 4), (5, 1), (6, 2), (7, 3)]
+
+
 def test_the_winner_gets_their_lamp_and_their_sound():
     sitting = box_at(120)
     race(sitting, (3, 0), (1, 5))
@@ -146,6 +155,23 @@ def test_a_recording_ends_at_its_first_end_or_else_at_the_missions_length():
 def test_a_recording_with_no_phase_is_refused(cues):
     with pytest.raises(Impossible, match="recording"):
         box_at(0, recording=cues)
+
+
+@pytest.mark.parametrize(
+    ("options", "why"),
+    [
+        ({"recording": [[-1, "day"]]}, "cue_time"),
+        ({"recording": [[0, "day"], [1e308, "end"]]}, "cue_time"),
+        ({"recording": [[0, "day"], [float("nan"), "scream"]]}, "cue_time"),
+        ({"recording": [[0, "day"], *([5 + n / 11, "scream"] for n in range(11))]}, "cue_burst"),
+        ({"recording": [[0, "dusk"]]}, "bad_option"),
+        ({"latency_ms": 1001}, "bad_option"),
+        ({"latency_ms": 10**400}, "bad_option"),
+    ],
+)
+def test_a_start_cannot_bring_what_no_settings_file_could(options, why):
+    with pytest.raises(Impossible, match=why):
+        Sitting(Box, **options)
 
 
 def test_with_a_slow_speaker_a_slap_is_judged_by_what_was_heard():

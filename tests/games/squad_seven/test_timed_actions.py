@@ -42,11 +42,11 @@ def test_an_action_unfinished_at_the_next_scream_costs_its_player_an_adventurer(
 @pytest.mark.parametrize("card", TIMED)
 def test_slapping_a_timed_action_costs_nothing(card):
     sitting = facing(card)
-    before = sitting.game
     with pytest.raises(Refused, match="nothing_to_slap"):
         sitting.play(Slap(2))
-    assert sitting.game == before
-    assert not any(isinstance(before.button(seat), Slap) for seat in before.seats)
+    assert not any(isinstance(sitting.game.button(seat), Slap) for seat in (1, 2, 3))
+    sitting.wait(5)
+    assert alive(sitting) == [7, 7, 7]
 
 
 def test_the_zombie_is_beaten_by_stopping_the_light_on_the_target_with_retries():

@@ -10,6 +10,7 @@ from companion.games.simulation import play_out
 from companion.games.squad_seven.boxless import Boxless
 from companion.games.squad_seven.cards import CARDS
 from companion.games.squad_seven.rules import Slap
+from companion.games.squad_seven.timeline import Cue
 from tests.games.playing import Sitting, play_at_random
 from tests.games.squad_seven.jungle import NAMES, boxless, flip
 
@@ -62,6 +63,19 @@ def test_neither_phones_nor_bots_know_an_undealt_card():
             squad.deck = [(place + 41) % 82 for place in squad.deck]
         assert shown(reshuffled) == shown(sitting.game)
         sitting.tick()
+
+
+def test_a_bot_knows_no_cue_to_come():
+    sitting = Sitting(Boxless, NAMES, bots=[1, 2, 3, 4], minutes=3, phase_length="short")
+    while not sitting.game.mission.ended:
+        move, other = sitting.game.bot_move(), copy(sitting.game)
+        other.mission.cues[other.mission.heard :] = [Cue(9999, "end")]
+        assert other.bot_move() == move
+        if move and move.at_s < sitting.game.deadline_s():
+            sitting.now_s = move.at_s
+            sitting.play(move.action, source="bot")
+        else:
+            sitting.tick()
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])

@@ -1,0 +1,39 @@
+"""What players with the box can ask of the table, besides a spin."""
+
+from companion.games.actions import Action
+
+
+class SpinOff(Action, frozen=True, tag="spin_off"):
+    seats: tuple[int, ...] | None = None  # None: everybody
+
+
+class Battle(Action, frozen=True, tag="battle"):
+    seats: tuple[int, int]
+
+
+class Challenge(Action, frozen=True, tag="challenge"):
+    """A seat's own button: two of them call a battle with no phone."""
+
+    seat: int
+
+
+class Attempt(Action, frozen=True, tag="attempt"):
+    seat: int
+    assignment: int | None = None  # None: the one that the table remembers
+
+
+class Cancel(Action, frozen=True, tag="cancel"):
+    """Back to the plain spinner."""
+
+
+class Counters(Action, frozen=True, tag="counters"):
+    on: bool
+
+
+class CountCards(Action, frozen=True, tag="cards"):
+    seat: int
+    change: int
+
+
+class NameWinner(Action, frozen=True, tag="winner"):
+    seat: int | None = None  # None: nobody won

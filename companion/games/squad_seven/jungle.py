@@ -1,0 +1,172 @@
+"""The jungle, with the box or without: the soundtrack as it is heard, and the slaps made in it."""
+
+from collections.abc import Callable
+from typing import Any
+
+from msgspec import Struct, to_builtins
+
+from companion.games.actions import Refused
+from companion.games.display import Bed, Highlight, Lights
+from companion.games.game import Game
+from companion.games.moment import Event, Moment
+from companion.games.squad_seven import lights
+from companion.games.squad_seven.mission import Mission, Phase
+from companion.games.squad_seven.options import Slaps
+from companion.games.squad_seven.race import Referee, Verdict
+
+Timer = tuple[float | None, Callable[[Moment], None]]
+
+SLAPS_SHOWN = 5
+
+
+class Call(Struct, frozen=True):
+    """A decided race, as the table announced it."""
+
+    seat: int
+    phase: Phase
+    margin_ms: float | None
+    dead_heat: list[int]
+
+
+class Jungle(Game, kw_only=True):
+    slaps: Slaps
+    ears_only: bool
+    gentle_screams: bool
+    mission: Mission
+    referee: Referee
+    calls: list[Call] = []  # the latest few
+    verdict_held: bool = False
+    slaps_won: dict[int, int] = {}
+    closest_ms: dict[int, float] = {}
+
+    # Time
+
+    def _timers(self) -> list[Timer]:
+        """Everything that is waited for. Of two that fall together, the first listed goes first."""
+        return [
+            (self._verdict_due_s(), self._decide_race),
+            (self.referee.locked_until_s if self.verdict_held else None, self._lift_lockout),
+            (self.mission.deadline_s(), self._follow_soundtrack),
+        ]
+
+    def deadline_s(self) -> float | None:
+        if self.over:
+            return None
+        return min((due_s for due_s, _ in self._timers() if due_s is not None), default=None)
+
+    def tick(self, moment: Moment) -> None:
+        deadline_s = self.deadline_s()
+        next(act for due_s, act in self._timers() if due_s == deadline_s)(moment)
+
+    def _follow_soundtrack(self, moment: Moment) -> None:
+        cue = self.mission.tick(moment)
+        if cue is None:
+            return
+        if cue.kind in ("day", "night"):
+            unseen = {"variant": "unseen"} if self.ears_only else {}
+            moment.emit("phase", phase=cue.kind, **unseen)
+        self._hear(cue.kind, moment)
+
+    def _hear(self, kind: str, moment: Moment) -> None:
+        """A cue has just been heard. With the box, the players act on it themselves."""
+
+    # The slap
+
+    def _stamp_s(self, moment: Moment) -> float:
+        """Where buttons referee, a phone's own clock is not believed."""
+        distrusted = moment.source == "phone" and self.slaps == "buttons"
+        return moment.now_s if distrusted else moment.at_s
+
+    def _enter_race(self, seat: int, at_s: float) -> None:
+        if self.mission.phase_at(at_s) is None:
+            raise Refused("squad-seven.refused.not_in_jungle")
+        if self.referee.locked_out(at_s):
+            raise Refused("squad-seven.refused.locked_out")
+        self.referee.press(seat, at_s)
+
+    def _verdict_due_s(self) -> float | None:
+        return self.referee.verdict_due_s()
+
+    def _decide_race(self, moment: Moment) -> None:
+        verdict = self.referee.decide(self.chance)
+        seat, margin_ms = verdict.seat, verdict.margin_ms
+        phase = self.mission.phase_at(verdict.pressed_s)
+        assert phase is not None  # or the press would not have entered the race
+        self.slaps_won[seat] = self.slaps_won.get(seat, 0) + 1
+        if margin_ms:
+            self.closest_ms[seat] = min(margin_ms, self.closest_ms.get(seat, margin_ms))
+        call = Call(seat, phase, margin_ms, verdict.dead_heat)
+        self.calls = [*self.calls, call][-SLAPS_SHOWN:]
+        self.verdict_held = True
+        moment.emit("slap", seat=seat, phase=phase, margin_ms=margin_ms, **self._wording(verdict))
+        self._judge(verdict, phase, moment)
+
+    def _wording(self, verdict: Verdict) -> dict[str, Any]:
+        """The log's line stays, so with ears only it leaves the phase out."""
+        if verdict.dead_heat:
+            variant = "dead_heat_brief" if self.ears_only else "dead_heat"
+            return {"variant": variant, "dead_heat": verdict.dead_heat}
+        if self.ears_only:
+            return {"variant": "brief"}
+        return {} if verdict.margin_ms is None else {"variant": "close"}
+
+    def _judge(self, verdict: Verdict, phase: Phase, moment: Moment) -> None:
+        """Apply the card that was slapped. With the box, the players do."""
+
+    def _lift_lockout(self, moment: Moment) -> None:
+        self.verdict_held = False
+
+    # What is seen and heard
+
+    def view(self) -> dict[str, Any]:
+        first = sum(self.slaps_won.values()) - len(self.calls) + 1
+        calls = [{"number": n, **to_builtins(call)} for n, call in enumerate(self.calls, first)]
+        if self.ears_only:
+            for call in calls[:-1] if self.verdict_held else calls:
+                call["phase"] = None
+        return {
+            "phase": None if self.ears_only else self.mission.phase,
+            "demonstrating": self.mission.demonstrating,
+            "slaps": self.slaps,
+            "ears_only": self.ears_only,
+            "handicaps_ms": self.referee.handicaps_ms,
+            "calls": calls,
+            "verdict_held": self.verdict_held,
+            "slaps_won": [self.slaps_won.get(seat, 0) for seat in self.seats],
+        }
+
+    def lights(self, now_s: float) -> Lights:
+        if self.verdict_held:
+            return lights.verdict(self.calls[-1].seat, self.calls[-1].phase)
+        if self.mission.demonstrating:
+            return lights.picture(self.mission.demonstrating)
+        if self.mission.landing:
+            return lights.rotor(now_s)
+        scream_s = self.mission.last_heard_s("scream")
+        if scream_s is not None and now_s < scream_s + lights.SCREAM_LIT_S:
+            return lights.picture("scream", scream_s + lights.SCREAM_LIT_S)
+        if self.mission.phase and not self.ears_only:
+            return lights.picture(self.mission.phase)
+        return Lights()
+
+    def sound(self, event: Event) -> str | None:
+        match event.type:
+            case "slap":
+                return f"seat-{event.fields['seat']}"
+            case "scream" if not self.mission.recorded:
+                return "scream-gentle" if self.gentle_screams else "scream"
+            case "shot":
+                return "good" if event.fields["hit"] else "bad"
+            case _:
+                return None
+
+    def bed(self) -> Bed:
+        bed = self.mission.bed()
+        gentle = bed.name == "demo" and self.gentle_screams
+        return Bed("demo-gentle", bed.since_s) if gentle else bed
+
+    def highlights(self) -> list[Highlight]:
+        return [
+            *(Highlight("slaps_won", seat, won) for seat, won in self.slaps_won.items()),
+            *(Highlight("closest_slap", seat, ms, True) for seat, ms in self.closest_ms.items()),
+        ]
