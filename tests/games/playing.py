@@ -71,13 +71,14 @@ TABLE_KEYS = {
 def play_at_random(sitting, seed, *, steps, invariant=lambda game: None, free_form=lambda *_: []):
     """Random legal moves. `free_form(game, luck)` adds those that `actions()` cannot list."""
     luck = Random(seed)
-    for _ in range(steps):
+    for step in range(steps):
         game = sitting.game
         invariant(game)
         assert copy(game) == game
         view = json.loads(msgspec.json.encode(game.view()))
         assert not TABLE_KEYS & set(view)
-        assert "seed" not in json.dumps(view)
+        if step % 5 == 0:
+            _check_that_luck_is_secret(game, sitting.now_s)
         if game.over:
             assert game.actions() == []
             assert game.deadline_s() is None
@@ -91,8 +92,18 @@ def play_at_random(sitting, seed, *, steps, invariant=lambda game: None, free_fo
         if luck.random() > 0.005:
             moves = [move for move in moves if not isinstance(move, End)] or moves
         has_deadline = game.deadline_s() is not None
-        assert moves or has_deadline
+        assert listed or has_deadline
         if has_deadline and (moves in ([], [End()]) or luck.random() < 0.5):
             sitting.tick()
         else:
             sitting.play(luck.choice(moves))
+
+
+def _check_that_luck_is_secret(game, now_s):
+    """With other rolls and shuffles to come, everything shown is the same."""
+    luckier = copy(game)
+    luckier.chance.seed += "/another"
+    shown = [
+        (one.view(), one.actions(), one.prompt(), one.lights(now_s)) for one in (game, luckier)
+    ]
+    assert shown[0] == shown[1]

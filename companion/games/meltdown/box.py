@@ -2,7 +2,7 @@
 
 from typing import Any, Self
 
-from companion.games.actions import Action, End, Impossible, Refused, Roll
+from companion.games.actions import Action, End, Impossible, Refused, Roll, SkipCount
 from companion.games.display import Text
 from companion.games.game import BIG_BUTTON, Setup
 from companion.games.meltdown.ranking import Evacuees
@@ -28,7 +28,7 @@ class Score(Action, frozen=True, tag="score"):
 
 class MeltdownBox(Rounds, kw_only=True):
     MODE = "box"
-    ACTIONS = (Roll, Correct, End, Score)
+    ACTIONS = (Roll, Correct, End, Score, SkipCount)
 
     ended: bool = False
 
@@ -38,13 +38,15 @@ class MeltdownBox(Rounds, kw_only=True):
 
     def actions(self) -> list[Action]:
         if self.ended:
-            return []
+            return [] if self.over else [SkipCount()]
         return [Roll(), *self._corrections_by_one(), End()]
 
     def apply(self, action: Action, moment: Moment) -> None:
         match action:
             case Score(counts):
                 self._count(counts, moment)
+            case SkipCount() if self.ended:
+                self.finish([], moment)
             case _ if self.ended:
                 raise Refused("meltdown.refused.ended")
             case Roll(value) if self.step == "sickness":
@@ -60,6 +62,8 @@ class MeltdownBox(Rounds, kw_only=True):
                 self.reactors.correct(reactor, tokens, moment)
             case End():
                 self._stop(moment)
+            case _:
+                raise Refused()
 
     def view(self) -> dict[str, Any]:
         return {

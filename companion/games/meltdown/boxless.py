@@ -13,7 +13,7 @@ from companion.games.meltdown.country import Fallout, fallout
 from companion.games.meltdown.house_map import lay_out
 from companion.games.meltdown.map_view import board_view, move_view, routes_view
 from companion.games.meltdown.moving import Drive, FlyOut, Load, Move, Park, Trip, Turn, Unload
-from companion.games.meltdown.ranking import Evacuees
+from companion.games.meltdown.ranking import PEOPLE, Evacuees
 from companion.games.meltdown.reactors import FACES
 from companion.games.meltdown.rounds import MOVES_BEFORE, Rounds
 from companion.games.meltdown.sickness import HEALTHS
@@ -127,6 +127,14 @@ class MeltdownBoxless(Rounds, kw_only=True):
         if self.over:
             return None
         return self.turn.seat if self.turn else self._roller()
+
+    def figures(self) -> dict[str, float]:
+        people = [count.people for count in self.evacuees]
+        return {
+            "people_saved": sum(people) / len(people),
+            "saved_everybody": people.count(PEOPLE) / len(people),
+            "rounds": self.round,
+        }
 
     def _roller(self) -> int:
         """The first player who still has a vehicle, so that nobody waits for one who is done."""

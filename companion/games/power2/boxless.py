@@ -73,7 +73,7 @@ class Power2Boxless(Scorepad, kw_only=True):
             return []
         throw = self.throw
         moves: list[Action] = []
-        if not throw.faces or (throw.settled and throw.loose):
+        if not throw.faces or throw.settled:
             moves.append(Roll())
         if throw.settled:
             moves.append(Bank())
@@ -98,18 +98,18 @@ class Power2Boxless(Scorepad, kw_only=True):
                 self.stop_early(moment)
 
     def _roll(self, roll: Roll, moment: Moment) -> None:
-        if roll.value is not None:
-            raise Impossible("power2.refused.one_value")
         if roll.seat is not None and roll.seat not in self.seats:
             raise Impossible("refused.no_such_seat", seat=roll.seat)
         if roll.seat not in (None, self.turn):
             raise Refused("power2.refused.not_your_turn", seat=self.turn)
         self._check_settled()
-        if not self.throw.loose:
-            self._end_turn(moment)  # all seven are set aside
-            return
-        luck = self.chance.draw("dice")
-        self._land([luck.choice(FACES) for _ in self.throw.loose], moment)
+        if roll.value is None:
+            luck = self.chance.draw("dice")
+            self._land([luck.choice(FACES) for _ in self.throw.loose], moment)
+        elif roll.value in FACES and len(self.throw.loose) > 1:
+            raise Refused("power2.refused.one_value")
+        else:
+            self._enter_roll([roll.value], moment)
 
     def _enter_roll(self, faces: list[int], moment: Moment) -> None:
         for face in faces:
@@ -117,8 +117,6 @@ class Power2Boxless(Scorepad, kw_only=True):
                 raise Impossible("refused.no_such_face", value=face, faces=len(FACES))
         self._check_settled()
         due = len(self.throw.loose)
-        if not due:
-            raise Refused("power2.refused.none_left")
         if len(faces) != due:
             raise Refused("power2.refused.dice_count", due=due, count=len(faces))
         self._land(faces, moment, entered=True)
@@ -137,6 +135,8 @@ class Power2Boxless(Scorepad, kw_only=True):
             moment.emit("kept", seat=self.turn, faces=faces)
         else:
             moment.emit("kept", seat=self.turn, faces=faces, variant="nothing")
+        if not self.throw.loose:
+            self._end_turn(moment)
 
     def _bank(self, moment: Moment) -> None:
         if not self.throw.faces:
@@ -178,6 +178,15 @@ class Power2Boxless(Scorepad, kw_only=True):
             "last_throw": _show(self.last_throw) if self.last_throw else None,
             "coach": self.coach,
             "advice": advice(self.throw) if coached else None,
+        }
+
+    def figures(self) -> dict[str, float]:
+        winners = self.winners or []
+        shares = [1 / len(winners) if seat in winners else 0.0 for seat in self.order]
+        return {
+            "turns": len(self.sheet) / len(self.players),
+            "first_to_play_wins": shares[0],
+            "last_to_play_wins": shares[-1],
         }
 
     def prompt(self) -> Text | None:

@@ -1,6 +1,6 @@
 """The seven dice during one turn. Each keeps its number, 1 to 7, wherever it goes.
 
-A choice stays open, for everybody to see, until the player rolls on or banks.
+A choice stays open, for everybody to see, until the player rolls on, banks or keeps all seven.
 """
 
 from collections.abc import Iterable

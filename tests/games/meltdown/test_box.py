@@ -1,6 +1,6 @@
 import pytest
 
-from companion.games.actions import End, Impossible, Refused, Roll
+from companion.games.actions import End, Impossible, Refused, Roll, SkipCount
 from companion.games.game import BIG_BUTTON
 from companion.games.meltdown.box import Correct, MeltdownBox, Score
 from companion.games.meltdown.ranking import Evacuees
@@ -124,6 +124,16 @@ def test_ending_early_leads_to_the_count_and_the_ranking():
     sitting.play(Score([Evacuees(5, 2, 1, 0), Evacuees(5, 1, 1, 1)]))
     assert sitting.last("over") == {"winners": [2]}
     assert sitting.game.scores() == [8, 8]
+
+
+def test_the_count_can_be_skipped_once_play_has_stopped():
+    sitting = Sitting(MeltdownBox)
+    with pytest.raises(Refused):
+        sitting.play(SkipCount())
+    sitting.play(End())
+    assert sitting.game.actions() == [SkipCount()]
+    sitting.play(SkipCount())
+    assert (sitting.game.winners, sitting.game.scores()) == ([], [None, None])
 
 
 def test_a_full_tie_is_shared():

@@ -121,13 +121,14 @@ def test_setting_aside_all_seven_scores_by_itself():
     assert after("5544411", Keep((1, 2, 3, 4, 5, 6)), "3").game.sheet == [13]
     assert after("5544411", Keep((1, 2, 3, 4, 5, 6)), "6").game.sheet == [10]
     assert after("5544411", Keep((1, 2, 3, 4, 5, 6)), "5").game.sheet == [0]
+    assert after("5544411", Keep((1, 2, 3, 4, 5, 6, 7))).game.sheet == [10]
+    assert after("5544416", Keep((1, 2, 3, 4, 5, 6))).game.sheet == [10]
 
 
-def test_with_all_seven_kept_either_button_scores_them():
-    game = after("5544411", Keep((1, 2, 3, 4, 5, 6, 7))).game
-    assert Roll() not in game.actions()
-    for button in (BIG_BUTTON, 1):
-        assert play(game, game.button(button), 0)[0].sheet == [10]
+def test_a_roll_takes_one_value_only_when_one_die_is_due():
+    assert refusal(after(), Roll(3)) == "one_value"
+    sitting = after("5544411", Keep((1, 2, 3, 4, 5, 6)), Roll(3))
+    assert (sitting.last("rolled")["value"], sitting.game.sheet) == (3, [13])
 
 
 def test_the_big_button_rolls_and_your_own_button_banks():
@@ -147,7 +148,7 @@ def test_the_ring_lights_each_die_set_aside():
 
 
 @pytest.mark.parametrize(
-    "action", [Roll(4), Roll(seat=3), EnterRoll((7,) * 6), Keep((0,)), Keep((8,))]
+    "action", [Roll(7), Roll(seat=3), EnterRoll((7,) * 6), Keep((0,)), Keep((8,))]
 )
 def test_impossible_dice_are_refused(action):
     with pytest.raises(Impossible):
@@ -156,7 +157,6 @@ def test_impossible_dice_are_refused(action):
 
 def test_real_dice_are_entered_in_the_right_number():
     assert refusal(after("6344125"), EnterRoll((1,) * 7)) == "dice_count"
-    assert refusal(after("6344125", Keep((2, 3, 4, 5, 6, 7))), EnterRoll(())) == "none_left"
 
 
 def test_nobody_rolls_out_of_turn():
@@ -204,7 +204,8 @@ def test_random_play_keeps_seven_dice_and_possible_scores(seed, count, variant):
         assert set(game.sheet) <= set(possible_scores(variant))
         for plan in (game.view()["advice"] or {"plans": []})["plans"]:
             kept, _ = play(game, Keep(tuple(plan["keep"])), 0)
-            assert {"bank": Bank(), "roll": Roll()}[plan["then"]] in kept.actions()
+            then = {"bank": Bank(), "roll": Roll()}[plan["then"]]
+            assert then in kept.actions() or kept.sheet == [*game.sheet, plan["worth"]]
 
     def real_dice(game, luck):
         faces = tuple(luck.randint(1, 6) for _ in game.throw.loose)
