@@ -1,7 +1,9 @@
-"""Bots play a whole boxless game, with no table and no waiting."""
+"""Bots play whole boxless games, with no table and no waiting."""
 
+from collections import defaultdict
 from collections.abc import Mapping
-from typing import TypeVar
+from statistics import fmean
+from typing import Any, TypeVar
 
 from companion.games.game import Game
 from companion.games.moment import Moment
@@ -33,3 +35,42 @@ def play_out(
         else:
             break
     return game
+
+
+class Record:
+    """The results of many games with the same number of players."""
+
+    def __init__(self, players: int) -> None:
+        self.finished = 0
+        self._shared = 0
+        self._wins = [0] * players
+        self._split_wins = [0.0] * players
+        self._scores: list[list[int]] = [[] for _ in range(players)]
+        self._figures: dict[str, list[float]] = defaultdict(list)
+
+    def add(self, game: Game) -> None:
+        if game.winners is None:
+            return
+        self.finished += 1
+        self._shared += len(game.winners) > 1
+        for seat in game.winners:
+            self._wins[seat - 1] += 1
+            self._split_wins[seat - 1] += 1 / len(game.winners)
+        for scores, score in zip(self._scores, game.scores(), strict=True):
+            if score is not None:
+                scores.append(score)
+        for name, figure in game.figures().items():
+            self._figures[name].append(figure)
+
+    def figures(self) -> dict[str, Any]:
+        """Seats are compared on split wins: counted whole, a tie lifts each above its share."""
+        share = fmean(self._split_wins)
+        return {
+            "finished": self.finished,
+            "wins": self._wins,
+            "shared_wins": self._shared,
+            "split_wins": [round(wins, 1) for wins in self._split_wins],
+            "best_seat_ratio": round(max(self._split_wins) / share, 2) if share else None,
+            "mean_scores": [round(fmean(scores), 2) if scores else None for scores in self._scores],
+            "means": {name: round(fmean(values), 3) for name, values in self._figures.items()},
+        }
