@@ -59,6 +59,10 @@ def _add_housekeeping(api: Blueprint, table: Remote) -> None:
     def games() -> Response:
         return jsonify(table.games())
 
+    @api.get("/aside")
+    def aside() -> Response:
+        return Response(table.aside(), mimetype="application/json")
+
     @api.get("/history")
     def history() -> Response:
         return Response(table.history("summary"), mimetype="application/json")

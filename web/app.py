@@ -10,12 +10,10 @@ from web.api import api_routes
 from web.broadcast import Broadcast
 from web.remote import Denied, Remote
 
-LARGEST_COMMAND = 64 * 1024
-
 
 def create_app(table: Remote, broadcast: Broadcast, allowed_hosts: Sequence[str]) -> Flask:
     app = Flask(__name__)
-    app.config["MAX_CONTENT_LENGTH"] = LARGEST_COMMAND
+    app.config["MAX_CONTENT_LENGTH"] = table.largest_command
     app.register_blueprint(api_routes(table, broadcast), url_prefix="/api")
     _add_guards(app, table, allowed_hosts)
 

@@ -1,5 +1,6 @@
 """The entry point. Sub-commands load on use, so that `run` pays for none of the others."""
 
+import io
 import sys
 from importlib import import_module
 
@@ -29,8 +30,13 @@ def companion() -> None:
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a name that the locale cannot spell
     try:
         companion(prog_name="companion")
     except BadFile as error:
         click.echo(error, err=True)
         sys.exit(2)
+    except OSError as error:  # such as output sent to a full disk
+        click.echo(f"Error: {error}", err=True)
+        sys.exit(1)

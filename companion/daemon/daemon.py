@@ -12,7 +12,7 @@ import sys
 import threading
 import time
 from collections.abc import Callable
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from queue import SimpleQueue
 
@@ -31,8 +31,7 @@ from companion.settings import Settings
 from companion.stage.stage import Stage
 from companion.store.journal import Journal
 from companion.store.key import TableKey
-from companion.store.lock import claim
-from companion.table.cupboard import ASIDE_LISTED
+from companion.table.cupboard import AT_HAND
 from companion.table.loop import Inbox, Loop
 from companion.table.table import Table
 from web.broadcast import Broadcast
@@ -53,10 +52,9 @@ class Daemon:
         devices = Devices(self._wake)
         house = house_options(settings)
         with ExitStack() as stack:
-            stack.enter_context(claim(data))
-            self._socket: socket.socket = stack.enter_context(listen(host, port))
             self._journal = Journal(data, devices.reporter("saving"))
-            saved = self._journal.open(ASIDE_LISTED)
+            self._socket: socket.socket = stack.enter_context(listen(host, port))
+            saved = self._journal.open(AT_HAND)
             stack.callback(self._journal.close, 0.5)
             self.fittings = stack.enter_context(Fittings(settings, self._inbox, devices, mock=mock))
             stack.callback(self._broadcast.close)
@@ -83,6 +81,7 @@ class Daemon:
             self.gateway = Gateway(
                 self._inbox,
                 self._journal,
+                table.cupboard,
                 TableKey(data),
                 machine,
                 phones,
@@ -122,7 +121,8 @@ class Daemon:
         catalogue()
         app = create_app(self.gateway, self._broadcast, self._settings.panel.hosts)
         serve = create_server(app, self._socket)
-        print_invitation(self.gateway.invitation()["url"])
+        with suppress(OSError):  # output that goes to a full disk is no reason to stop
+            print_invitation(self.gateway.invitation()["url"])
         self._notifier.ready()
         self.fittings.start()
         # What is loaded by now stays for good, and need not lengthen each collection.

@@ -17,9 +17,12 @@ from companion.games.actions import Impossible, Refused
 from companion.games.options import describe
 from companion.messages import catalogue, word
 from companion.store import history
-from companion.store.journal import FAILURES, Journal
+from companion.store.journal import Journal
+from companion.store.keeper import FAILURES
 from companion.store.key import TableKey
-from companion.table.commands import Label, parse_command
+from companion.store.records import Entry
+from companion.table.commands import LARGEST_BYTES, Command, Token, parse_command
+from companion.table.cupboard import Cupboard
 from companion.table.loop import Inbox, Request
 from hardware.mock_pins import MockBoard
 from web.remote import Denied
@@ -31,7 +34,7 @@ S = TypeVar("S", bound=msgspec.Struct)
 
 
 class Ping(msgspec.Struct):
-    phone: Label
+    phone: Token
     seat: int | None = None
     echo: str | None = None
 
@@ -45,18 +48,20 @@ class MockPress(msgspec.Struct):
 class Gateway:
     inbox: Inbox
     journal: Journal
+    cupboard: Cupboard
     table_key: TableKey
     machine: Machine
     phones: PhoneClocks
     mock_board: MockBoard | None
     language: str
+    largest_command: int = LARGEST_BYTES
 
     def command(self, body: bytes, arrived_s: float) -> dict[str, Any]:
         with _refusals_as_denials():
             command = parse_command(body)
             envelope = command.envelope
             at_s = self.phones.tapped_at_s(envelope.phone, envelope.at_ms, arrived_s)
-            request = Request(command, at_s, Future())
+            request = Request(command, at_s, Future(), self._fetch_for(command))
             self.inbox.put(request)
             try:
                 revision = request.revision.result(LOOP_WAIT_S)
@@ -64,6 +69,13 @@ class Gateway:
                 request.revision.cancel()
                 raise Denied(503, "refused.busy") from None
         return {"revision": revision, "saved": self.journal.wait(SAVE_WAIT_S)}
+
+    def _fetch_for(self, command: Command) -> list[Entry]:
+        """Older games are read here, since the loop never waits for the disk."""
+        if command.envelope.type not in ("reopen", "discard"):
+            return []
+        lacking = self.cupboard.lacking(command.fields.get("game"))
+        return [entry for number in lacking if (entry := self.journal.fetch(number))]
 
     def ping(self, body: bytes) -> dict[str, Any]:
         ping = _decode(body, Ping)
@@ -79,6 +91,9 @@ class Gateway:
 
     def games(self) -> list[dict[str, Any]]:
         return [{"name": name, "modes": _modes(name)} for name in PACKAGES]
+
+    def aside(self) -> bytes:
+        return msgspec.json.encode(self.cupboard.aside)
 
     def history(self, form: str) -> bytes:
         try:

@@ -28,32 +28,46 @@ class ScriptPlayer:
         self._path = path
         self._show = show
         self._unmatched: list[dict[str, Any]] = []
+        self._unshown: list[dict[str, Any]] = []
         self._table = SimulatedTable(settings, seed, on_event=self._heard)
 
     def play(self, lines: Sequence[Line]) -> None:
         for line, following in zip(lines, [*lines[1:], None], strict=False):
-            match line.step:
-                case Wait(seconds):
-                    self._table.wait(seconds)
-                case Press("tap", button):
-                    self._table.tap(button)
-                case Press(how, button):
-                    self._table.edge(button, how == "down")
-                case Send() as send:
-                    self._send(send, line, following)
-                case Expect() as expect:
-                    self._expect(expect, line)
+            try:
+                self._take(line, following)
+            finally:
+                self._show_events()
         if lines and isinstance(lines[-1].step, Press):
             self._table.wait(LAST_PRESS_S)
         if self._is_spinning():
             self._table.wait(EXPECT_WITHIN_S, until=lambda: not self._is_spinning())
+        self._show_events()
+
+    def _take(self, line: Line, following: Line | None) -> None:
+        match line.step:
+            case Wait(seconds):
+                self._table.wait(seconds)
+            case Press("tap", button):
+                self._table.tap(button)
+            case Press(how, button):
+                self._table.edge(button, how == "down")
+            case Send() as send:
+                self._send(send, line, following)
+            case Expect() as expect:
+                self._expect(expect, line)
+
+    def _show_events(self) -> None:
+        """Between steps: within the loop, a closed pipe would pass for a bug in the game."""
+        events, self._unshown = self._unshown, []
+        for event in events:
+            self._show(event)
 
     def _is_spinning(self) -> bool:
         return self._table.table.referee.match.spinning is not None
 
     def _heard(self, event: dict[str, Any]) -> None:
         self._unmatched.append(event)
-        self._show(event)
+        self._unshown.append(event)
 
     def _send(self, send: Send, line: Line, following: Line | None) -> None:
         try:

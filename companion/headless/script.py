@@ -13,7 +13,6 @@ from companion.messages import word
 from companion.table.commands import Command, parse_command
 
 LONGEST_WAIT_S = 24 * 3600
-LARGEST_COMMAND = 64 * 1024
 UNITS_S = {"ms": 0.001, "s": 1.0, "sec": 1.0, "m": 60.0, "min": 60.0, "h": 3600.0}
 
 
@@ -89,8 +88,6 @@ def _words(text: str) -> list[str]:
 
 
 def _send(text: str) -> Send:
-    if len(text.encode()) > LARGEST_COMMAND:
-        raise Mistake("the command is larger than 64 KiB; shorten it")
     try:
         _, end = json.JSONDecoder().raw_decode(text)
     except (ValueError, RecursionError):

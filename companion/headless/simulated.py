@@ -49,6 +49,7 @@ class SimulatedTable:
         saved: Saved | None = None,
     ) -> None:
         self.now_s = 0.0
+        self.machine = NoMachine()
         self._on_event = on_event
         self._inbox: Inbox = SimpleQueue()
         self._board = MockBoard(self._clock, settings.button_pins)
@@ -66,7 +67,7 @@ class SimulatedTable:
         )
         self.table = Table(
             stage,
-            NoMachine(),
+            self.machine,
             saved or Saved(),
             seed=seed,
             house=house_options(settings),

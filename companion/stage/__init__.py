@@ -1,1 +1,1 @@
-"""Turns events and states into light and sound."""
+"""The lights and the sound, which know no game."""

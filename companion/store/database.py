@@ -8,7 +8,7 @@ from pathlib import Path
 import msgspec
 
 from companion.files import BadFile
-from companion.store.records import Entry, Result, Saved, SavedGame, Step, TableRecord
+from companion.store.records import Entry, Label, Result, Saved, SavedGame, Step, TableRecord
 
 FILE_NAME = "table.sqlite3"
 FORMAT = 1
@@ -42,8 +42,15 @@ class Damaged(Exception):
 def is_damage(error: Exception) -> bool:
     """As against a disk that is full, read-only or failing, where the file itself is sound."""
     code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-    broken = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
+    if code == sqlite3.SQLITE_ERROR:  # otherwise a statement of ours, and no fault of the file's
+        return "unsupported file format" in str(error)
+    broken = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
     return code in broken or isinstance(error, Damaged | msgspec.DecodeError | UnicodeError)
+
+
+def parts_of(path: Path) -> list[Path]:
+    """The log comes first: left behind, it would be replayed into the next database."""
+    return [_log_of(path), path.with_name(path.name + "-shm"), path]
 
 
 def open_to_write(path: Path) -> sqlite3.Connection:
@@ -61,8 +68,7 @@ def open_to_write(path: Path) -> sqlite3.Connection:
 
 def open_to_read(path: Path) -> sqlite3.Connection:
     """Reading a WAL file needs a small index file beside it, which a bad disk may refuse."""
-    log = path.with_name(path.name + "-wal")
-    has_log = log.exists() and log.stat().st_size > 0
+    has_log = _holds_anything(_log_of(path))
     try:
         return _open(path, "mode=ro", "NORMAL")
     except sqlite3.OperationalError:
@@ -82,8 +88,11 @@ def _open(path: Path, query: str, locking: str) -> sqlite3.Connection:
     return connection
 
 
-def load(path: Path, aside_listed: int) -> Saved:
-    if not path.exists():
+def load(path: Path, at_hand: int) -> Saved:
+    """The table, with the latest `at_hand` of the games put aside, and the labels of the rest."""
+    if not _holds_anything(path):
+        if _holds_anything(_log_of(path)):  # which SQLite would delete
+            raise Damaged("it is empty, and its log is not")
         return Saved()
     with closing(open_to_read(path)) as connection:
         version = _format_of(connection)
@@ -94,14 +103,22 @@ def load(path: Path, aside_listed: int) -> Saved:
             if version or connection.execute("SELECT 1 FROM sqlite_schema").fetchone():
                 raise Damaged("it is not a Table Companion database")
             return Saved()
-        (verdict,) = connection.execute("PRAGMA quick_check(1)").fetchone()
-        if verdict != "ok":
-            raise Damaged(verdict)
+        _check(connection)
         row = connection.execute("SELECT record FROM the_table").fetchone()
         table = msgspec.json.decode(row[0], type=TableRecord) if row else TableRecord()
-        current = _entries(connection, "table", 1)
-        aside = _entries(connection, "aside", aside_listed)
-        return Saved(table, current[0] if current else None, aside)
+        current = _numbers(connection, "table")
+        aside = _numbers(connection, "aside")
+        return Saved(
+            table,
+            _entry(connection, current[0]) if current else None,
+            [_entry(connection, number) for number in aside[:at_hand]],
+            [Label.of(_saved_game(connection, number)) for number in aside[at_hand:]],
+        )
+
+
+def load_game(path: Path, number: int) -> Entry:
+    with closing(open_to_read(path)) as connection:
+        return _entry(connection, number)
 
 
 def write(connection: sqlite3.Connection, table: TableRecord, entries: Iterable[Entry]) -> None:
@@ -119,23 +136,43 @@ def _format_of(connection: sqlite3.Connection) -> int:
     return int(connection.execute("PRAGMA user_version").fetchone()[0])
 
 
-def _entries(connection: sqlite3.Connection, shelf: str, most: int) -> list[Entry]:
-    rows = connection.execute(
-        "SELECT id, saved FROM games WHERE shelf = ? ORDER BY position DESC LIMIT ?", (shelf, most)
-    ).fetchall()
-    entries = []
-    for number, saved in rows:
-        steps = connection.execute(
-            "SELECT step FROM steps WHERE game = ? ORDER BY number", (number,)
-        ).fetchall()
-        entry = Entry(
-            msgspec.json.decode(saved, type=SavedGame),
-            tuple(msgspec.json.decode(step, type=Step) for (step,) in steps),
-            "table" if shelf == "table" else "aside",
-            _result_of(connection, number),
-        )
-        entries.append(entry)
-    return entries
+def _log_of(path: Path) -> Path:
+    return path.with_name(path.name + "-wal")
+
+
+def _holds_anything(path: Path) -> bool:
+    return path.exists() and path.stat().st_size > 0
+
+
+def _check(connection: sqlite3.Connection) -> None:
+    (verdict,) = connection.execute("PRAGMA quick_check(1)").fetchone()
+    if verdict != "ok":
+        raise Damaged(verdict)
+    columns = "SELECT t.name, c.name, c.pk FROM sqlite_schema t, pragma_table_info(t.name) c"
+    with closing(sqlite3.connect(":memory:")) as model:
+        model.executescript(SCHEMA)
+        if not set(model.execute(columns)) <= set(connection.execute(columns)):
+            raise Damaged("a table or a column is missing")
+
+
+def _numbers(connection: sqlite3.Connection, shelf: str) -> list[int]:
+    query = "SELECT id FROM games WHERE shelf = ? ORDER BY position DESC"
+    return [number for (number,) in connection.execute(query, (shelf,))]
+
+
+def _saved_game(connection: sqlite3.Connection, game: int) -> SavedGame:
+    row = connection.execute("SELECT saved FROM games WHERE id = ?", (game,)).fetchone()
+    if row is None:
+        raise Damaged(f"game {game} is missing")
+    return msgspec.json.decode(row[0], type=SavedGame)
+
+
+def _entry(connection: sqlite3.Connection, game: int) -> Entry:
+    saved = _saved_game(connection, game)
+    (shelf,) = connection.execute("SELECT shelf FROM games WHERE id = ?", (game,)).fetchone()
+    rows = connection.execute("SELECT step FROM steps WHERE game = ? ORDER BY number", (game,))
+    steps = tuple(msgspec.json.decode(step, type=Step) for (step,) in rows)
+    return Entry(saved, steps, shelf, _result_of(connection, game))
 
 
 def _result_of(connection: sqlite3.Connection, game: int) -> Result | None:

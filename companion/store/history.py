@@ -4,7 +4,7 @@ import csv
 import io
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import closing, suppress
 from datetime import datetime, timedelta
 from pathlib import Path
 from typing import Any
@@ -108,7 +108,8 @@ def _public(result: Result) -> dict[str, Any]:
 def _results(path: Path, order: str, most: int) -> Iterator[Result]:
     query = f"SELECT result FROM results ORDER BY position {order} LIMIT ?"
     for (text,) in _rows(path, query, most):
-        yield msgspec.json.decode(text, type=Result)
+        with suppress(msgspec.DecodeError):  # one damaged result must not hide the others
+            yield msgspec.json.decode(text, type=Result)
 
 
 def _rows(path: Path, query: str, most: int) -> list[Any]:

@@ -1,55 +1,55 @@
 """Saves the table on a thread of its own, so that play never waits for the disk."""
 
 import logging
-import sqlite3
 import threading
 from collections.abc import Iterable
-from itertools import count
 from pathlib import Path
 
-import msgspec
-
 from companion.store import database
+from companion.store.keeper import FAILURES, Keeper, NotSaved
 from companion.store.records import Entry, Saved, TableRecord
 from hardware.health import Health, OnHealth
+from hardware.reporter import Reporter
 
 log = logging.getLogger(__name__)
 
 RETRY_S = 2.0
-FAILURES = (sqlite3.Error, OSError, database.Damaged, msgspec.DecodeError, UnicodeError)
 
 
 class Journal:
     """Saves pile up into one transaction, and are kept and retried while the disk fails."""
 
     def __init__(self, folder: Path, on_health: OnHealth) -> None:
-        self.path = folder / database.FILE_NAME
-        self.moved_aside: Path | None = None
-        self._on_health = on_health
-        self._health: Health | None = None
-        self._unread: str | None = None  # why a file that may hold games could not be read
+        self._keeper = Keeper(folder)
+        self.path = self._keeper.path
+        self._report = Reporter(on_health)
         self._changed = threading.Condition()
         self._table: TableRecord | None = None
         self._entries: dict[int, Entry] = {}
         self._asked = self._tried = self._saved = 0
         self._closing = False
-        self._connection: sqlite3.Connection | None = None
         self._thread = threading.Thread(target=self._keep_writing, name="journal", daemon=True)
 
-    def open(self, aside_listed: int) -> Saved:
-        """Raises BadFile for a newer format. Anything else lets the table start."""
-        saved = Saved()
-        try:
-            try:
-                saved = database.load(self.path, aside_listed)
-            except FAILURES as error:
-                if not database.is_damage(error):
-                    raise
-                self._move_aside(error)
-        except FAILURES as error:
-            self._unread = str(error)
+    @property
+    def moved_aside(self) -> Path | None:
+        """Where a damaged database is kept."""
+        return self._keeper.moved_aside
+
+    def open(self, at_hand: int) -> Saved:
+        saved = self._keeper.load(at_hand)
         self._thread.start()
         return saved
+
+    def fetch(self, number: int) -> Entry | None:
+        """A game that was put aside, if it can be read. Not for the loop: this may wait."""
+        with self._changed:
+            if number in self._entries:
+                return self._entries[number]
+        try:
+            return database.load_game(self.path, number)
+        except FAILURES as error:
+            log.warning("Saved game %d cannot be read: %s", number, error)
+            return None
 
     def save(self, table: TableRecord, entries: Iterable[Entry]) -> None:
         with self._changed:
@@ -90,7 +90,7 @@ class Journal:
                     self._saved = batch
                     self._forget(entries)
                 self._changed.notify_all()
-        self._disconnect()
+        self._keeper.close()
 
     def _forget(self, written: list[Entry]) -> None:
         for entry in written:
@@ -98,50 +98,14 @@ class Journal:
                 del self._entries[entry.saved.id]
 
     def _write(self, table: TableRecord, entries: list[Entry]) -> bool:
-        if self._unread is not None:
-            why = f"{self.path} cannot be read ({self._unread}), so it is left alone"
-            self._report(Health("faulty", f"{why}; mend the disk and restart"))
-            return False
         try:
-            try:
-                self._commit(table, entries)
-            except FAILURES as error:
-                self._disconnect()
-                if not database.is_damage(error):
-                    raise
-                self._move_aside(error)
-                self._commit(table, entries)
-        except FAILURES as error:
-            remedy = "free some space, or make the folder writable"
-            self._report(Health("faulty", f"not saving to {self.path}: {error}; {remedy}"))
+            self._keeper.write(table, entries)
+        except NotSaved as error:
+            self._report(Health("faulty", str(error)))
+            return False
+        except Exception as error:  # a bug, which must neither end this thread nor go unseen
+            self._report(Health("faulty", f"saving failed ({error!r}); please report this"))
             return False
         kept = self.moved_aside and f"a damaged database is kept as {self.moved_aside}"
         self._report(Health("ok", kept or ""))
         return True
-
-    def _commit(self, table: TableRecord, entries: list[Entry]) -> None:
-        if self._connection is None:
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-            self._connection = database.open_to_write(self.path)
-        database.write(self._connection, table, entries)
-
-    def _disconnect(self) -> None:
-        if self._connection is not None:
-            self._connection.close()
-            self._connection = None
-
-    def _move_aside(self, why: Exception) -> None:
-        names = (self.path.with_name(f"damaged-{number}.sqlite3") for number in count(1))
-        target = next(name for name in names if not name.exists())
-        # The log goes first: left behind, it would be replayed into the next database.
-        for ending in ("-wal", "-shm", ""):
-            part = self.path.with_name(self.path.name + ending)
-            if part.exists():
-                part.rename(target.with_name(target.name + ending))
-        log.warning("%s is damaged (%s); it is kept as %s", self.path, why, target.name)
-        self.moved_aside = target
-
-    def _report(self, health: Health) -> None:
-        if health != self._health:
-            self._health = health
-            self._on_health(health)

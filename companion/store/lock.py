@@ -1,45 +1,39 @@
 """One daemon to a data folder."""
 
 import fcntl
-import logging
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
-
-from companion.files import BadFile
-
-log = logging.getLogger(__name__)
 
 
 class FolderInUse(Exception):
     pass
 
 
-@contextmanager
-def claim(folder: Path) -> Iterator[None]:
+class FolderLock:
     """Locks the folder itself, which works on a read-only disk and ends with the process."""
-    try:
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        descriptor = os.open(folder, os.O_RDONLY | os.O_DIRECTORY)
-    except (FileExistsError, NotADirectoryError):
-        raise BadFile(folder, "is not a folder; name a folder with --data") from None
-    except OSError as error:
-        log.warning("The data folder %s cannot be opened: %s", folder, error.strerror)
-        descriptor = None
-    try:
-        if descriptor is not None:
-            _lock(descriptor, folder)
-        yield
-    finally:
-        if descriptor is not None:
-            os.close(descriptor)
 
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._descriptor: int | None = None
 
-def _lock(descriptor: int, folder: Path) -> None:
-    try:
-        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except BlockingIOError:
-        raise FolderInUse(
-            f"Another table is already using {folder}: stop it, or choose another --data folder"
-        ) from None
+    def hold(self) -> None:
+        """Makes the folder and locks it, unless that is done and it is still the same folder."""
+        self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        if self._descriptor is not None:
+            if os.path.samestat(os.fstat(self._descriptor), self._folder.stat()):
+                return
+            self.release()
+        self._descriptor = os.open(self._folder, os.O_RDONLY | os.O_DIRECTORY)
+        try:
+            fcntl.flock(self._descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            self.release()
+            raise FolderInUse(
+                f"Another table is already using {self._folder}:"
+                " stop it, or choose another --data folder"
+            ) from None
+
+    def release(self) -> None:
+        if self._descriptor is not None:
+            os.close(self._descriptor)
+            self._descriptor = None

@@ -1,6 +1,6 @@
 """What is saved. These fields are part of the file format: add with defaults, never rename."""
 
-from typing import Any, Literal
+from typing import Any, Literal, Self
 
 from msgspec import Raw, Struct
 
@@ -88,9 +88,25 @@ class TableRecord(Struct, frozen=True):
     answered: dict[str, int] = {}  # recent command ids, so that a retry is harmless after a crash
 
 
+class Label(Struct, frozen=True):
+    """All that a list of games put aside shows of one."""
+
+    id: int
+    name: str
+    mode: str
+    players: list[str]
+    saved_at: str
+
+    @classmethod
+    def of(cls, saved: SavedGame) -> Self:
+        seating = saved.seating
+        return cls(saved.id, seating.name, seating.mode, seating.players, saved.saved_at)
+
+
 class Saved(Struct, frozen=True):
     """What the table finds when it starts."""
 
     table: TableRecord = TableRecord()
     current: Entry | None = None
-    aside: list[Entry] = []  # latest first
+    aside: list[Entry] = []  # the latest few, latest first
+    older: list[Label] = []  # the rest, which stay on disk until they are asked for

@@ -11,6 +11,7 @@ from companion.games import PACKAGES, modes_of
 from companion.games.actions import Action, Impossible, Refused
 from companion.games.game import Game
 
+LARGEST_BYTES = 64 * 1024
 MOST_NESTING = 12
 LONGEST_NAME = 24
 LOUDEST = 10
@@ -24,6 +25,9 @@ class Start(Action, frozen=True, tag="start"):
     players: list[str] = []
     bots: list[int] = []
     options: dict[str, Any] = {}
+
+
+SPINNER = Start("six-million")
 
 
 class Pause(Action, frozen=True, tag="pause"):
@@ -73,16 +77,16 @@ TABLE_COMMANDS: tuple[type[Action], ...] = (
     *(SetSound, SayAddress, PowerOff, TestWiring),
 )
 
-Label = Annotated[str, Meta(min_length=1, max_length=128)]
+Token = Annotated[str, Meta(min_length=1, max_length=128)]
 
 
 class Envelope(Struct, frozen=True):
     """A command's type, and the fields that any command may carry beside its own."""
 
-    type: Label
-    id: Label | int | None = None
+    type: Token
+    id: Token | int | None = None
     revision: int | None = None
-    phone: Label | None = None
+    phone: Token | None = None
     at_ms: float | None = None
 
 
@@ -98,11 +102,13 @@ class Command(Struct, frozen=True):
                 return _convert(self.fields, action)
         everything = (rules for name in PACKAGES for rules in modes_of(name).values())
         if any(_tag(action) == kind for rules in everything for action in rules.ACTIONS):
-            raise Refused("refused.other_game", command=kind)
+            raise Refused("refused.other_game", command=self.envelope.type)
         raise Impossible("refused.unknown_command", command=kind)
 
 
 def parse_command(body: bytes) -> Command:
+    if len(body) > LARGEST_BYTES:
+        raise Impossible("refused.too_large")
     if _nesting(body) > MOST_NESTING:
         raise Impossible("refused.malformed", why=f"nested deeper than {MOST_NESTING} levels")
     try:

@@ -45,8 +45,8 @@ class Inputs:
     def wiring_lights(self, now_s: float) -> Lights | None:
         """Start, run or stop the wiring test, which has the buttons and lights to itself."""
         if self.wiring and self._wiring_ends_s <= now_s:
-            self._table.wiring_wanted = False
-        if not self._table.wiring_wanted:
+            self._table.housekeeper.wiring_wanted = False
+        if not self._table.housekeeper.wiring_wanted:
             self.wiring = None
             return None
         if self.wiring is None:

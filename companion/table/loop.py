@@ -5,7 +5,7 @@ It sleeps until the next input or deadline, and never waits for a disk, a port, 
 
 import logging
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from contextlib import suppress
 from queue import Empty, SimpleQueue
@@ -13,6 +13,7 @@ from typing import NamedTuple, Protocol
 
 from companion.games.actions import Refused
 from companion.settings import Settings
+from companion.store.records import Entry
 from companion.table.commands import Command
 from companion.table.inputs import Inputs
 from companion.table.table import Table, Unsettled
@@ -32,6 +33,7 @@ class Request(NamedTuple):
     command: Command
     at_s: float
     revision: Future[int]  # set once the result has been shown and handed to the journal
+    fetched: Sequence[Entry] = ()  # games put aside that the command needs from the disk
 
 
 # None only wakes the loop, so that its watcher can look at news of its own.
@@ -113,6 +115,7 @@ class Loop:
         if not request.revision.set_running_or_notify_cancel():
             return None
         try:
+            self.table.cupboard.receive(request.fetched)
             return self.table.command(request.command, request.at_s, now_s)
         except Exception as error:
             if not isinstance(error, Refused):

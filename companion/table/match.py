@@ -5,8 +5,9 @@ from typing import Any, Self
 
 import msgspec
 
-from companion.games import rules_of
+from companion.games import play, rules_of
 from companion.games.actions import Refused, Roll
+from companion.games.display import RING_PLACES
 from companion.games.game import Game
 from companion.games.moment import Event
 from companion.store.records import Entry, Result, SavedGame, Seating, Shelf, Step
@@ -47,9 +48,31 @@ class Match:
             match._paused_at_s = saved.elapsed_s
         return match
 
+    def rehearse(self, now_s: float) -> None:
+        """Asks all that the table will, so that a damaged save fails here and not at each start."""
+        game, elapsed_s = self.game, self.elapsed_s(now_s)
+        if len(self.seating.stations) < len(game.players):
+            raise ValueError("a player has no button")
+        if self.value is not None and not 1 <= self.value <= RING_PLACES:
+            raise ValueError(f"the ring has no place {self.value}")
+        if not isinstance(self.log[-1]["n"], int):
+            raise TypeError("the log is not numbered")
+        for ask in (game.view, game.actions, game.prompt, game.faces, game.deadline_s, game.bed):
+            ask()
+        game.lights(elapsed_s)
+        if game.bots and not game.over:
+            game.bot_move()
+        if self.spinning:
+            play.play(game, self.spinning, elapsed_s)
+
     @property
     def paused(self) -> bool:
         return self._paused_at_s is not None
+
+    @property
+    def running(self) -> bool:
+        """A mission is under way."""
+        return self.game.live and not self.paused
 
     @property
     def clocked(self) -> bool:

@@ -11,6 +11,7 @@ from companion.games.game import BIG_BUTTON
 from companion.stage.stage import Stage
 from companion.table import commands
 from companion.table.cupboard import Cupboard
+from companion.table.housekeeper import Housekeeper
 from companion.table.referee import Referee
 
 IDLE_S = 30.0
@@ -35,10 +36,10 @@ class Host(Protocol):
 
     referee: Referee
     cupboard: Cupboard
+    housekeeper: Housekeeper
 
     def perform(self, action: Action, now_s: float) -> None: ...
     def start(self, start: commands.Start, now_s: float, stations: list[int] | None) -> None: ...
-    def let_a_phone_in(self) -> None: ...
 
 
 class Menu:
@@ -118,7 +119,7 @@ class Menu:
         if self._place in GAMES:
             self._start(GAMES[self._place], now_s)
         elif self._place == Place.LET_IN:
-            self._host.let_a_phone_in()
+            self._host.housekeeper.let_a_phone_in()
         elif (action := self._command()) is not None:
             self._host.perform(action, now_s)
         self._stage.play("confirm")
@@ -128,7 +129,7 @@ class Menu:
         if self._place == Place.RESUME:
             return self._way_back()
         return {
-            Place.SPINNER: commands.Start("six-million"),
+            Place.SPINNER: commands.SPINNER,
             Place.UNDO: commands.Undo(),
             Place.POWER_OFF: commands.PowerOff(),
         }.get(self._place)
@@ -140,7 +141,7 @@ class Menu:
         if match.paused:
             return commands.Resume()
         if aside and not match.worth_keeping:
-            return commands.Reopen(aside[0].saved.id)
+            return commands.Reopen(aside[0].id)
         return None
 
     def _start(self, game: str, now_s: float) -> None:

@@ -17,7 +17,7 @@ BOT_THINKS_S = 0.9
 
 class Referee:
     def __init__(
-        self, match: Match, stage: Stage, on_change: Callable[[list[Event]], None]
+        self, match: Match, stage: Stage, on_change: Callable[[list[Event]], None], now_s: float
     ) -> None:
         self.match = match
         self._stage = stage
@@ -25,6 +25,7 @@ class Referee:
         self._rest_s: float | None = None
         self._bot_move: BotMove | None = None
         self._bot_s: float | None = None  # on the game's clock
+        self._plan_bot(now_s)
 
     def seat(self, match: Match, events: list[Event], now_s: float) -> None:
         """Put another game on the table."""
@@ -136,10 +137,15 @@ class Referee:
         self._changed(events, now_s)
 
     def _changed(self, events: list[Event], now_s: float) -> None:
-        match = self.match
-        match.write_down(events, now_s)
+        self.match.write_down(events, now_s)
         self._bot_move = self._bot_s = None
-        self._on_change(events)
+        try:
+            self._on_change(events)  # first, so that no sound waits while a bot thinks
+        finally:
+            self._plan_bot(now_s)
+
+    def _plan_bot(self, now_s: float) -> None:
+        match = self.match
         if match.game.bots and not match.game.over:
             self._bot_move = match.game.bot_move()
         if self._bot_move is not None:

@@ -9,6 +9,7 @@ from companion.games.display import Text
 from companion.messages import event_key, word
 from companion.stage.frame import BLACK, Frame
 from companion.table import commands
+from companion.table.cupboard import AT_HAND
 from companion.table.table import Table
 
 
@@ -40,16 +41,8 @@ def game_view(table: Table, now_s: float) -> dict[str, Any]:
         "actions": [_as_command(action, game.RING_EVENT) for action in legal_actions(table)],
         "log": match.log,
         "undo": _undo(table),
-        "aside": [
-            {
-                "id": entry.saved.id,
-                "name": entry.saved.seating.name,
-                "mode": entry.saved.seating.mode,
-                "players": entry.saved.seating.players,
-                "saved_at": entry.saved.saved_at,
-            }
-            for entry in table.cupboard.aside
-        ],
+        "aside": table.cupboard.aside[:AT_HAND],
+        "aside_count": len(table.cupboard.aside),
         "sound": table.stage.sound,
     }
 

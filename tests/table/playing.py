@@ -81,5 +81,6 @@ class Players(SimulatedTable):
     def saved(self):
         """What a restart would find, after a trip through JSON."""
         record, entries = self.table.snapshot(self.now_s)
-        saved = Saved(record, entries[-1], self.table.cupboard.aside)
+        cupboard = self.table.cupboard
+        saved = Saved(record, entries[-1], [cupboard.at_hand[label.id] for label in cupboard.aside])
         return msgspec.json.decode(msgspec.json.encode(saved), type=Saved)

@@ -119,8 +119,8 @@ def test_the_sixth_place_sets_the_volume_within_its_range(button, volume):
 def test_powering_off_asks_twice_and_puts_the_game_aside():
     players = Players()
     calls = []
-    players.table.box.can_power_off = True
-    players.table.box.power_off = lambda: calls.append("off")
+    players.machine.can_power_off = True
+    players.machine.power_off = lambda: calls.append("off")
     players.start("meltdown", "Ana", "Bo")
     players.open_menu(8)
     players.tap(BIG)

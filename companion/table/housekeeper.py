@@ -1,0 +1,61 @@
+"""What the table does beside the games: its sound, its address, its wiring test and its power."""
+
+from typing import Protocol
+
+import msgspec
+
+from companion.games.actions import Refused
+from companion.games.display import Text
+from companion.messages import word
+from companion.stage.stage import Stage
+from companion.table.commands import SetSound
+from companion.table.match import Match
+
+
+class Box(Protocol):
+    """The machine around the table. Every call returns at once."""
+
+    can_power_off: bool
+
+    def power_off(self) -> None: ...
+    def let_a_phone_in(self) -> None: ...
+    def address(self) -> str: ...
+
+
+class Housekeeper:
+    def __init__(self, stage: Stage, box: Box) -> None:
+        self.wiring_wanted = False
+        self._stage = stage
+        self._box = box
+
+    def set_sound(self, wanted: SetSound) -> None:
+        fields = msgspec.structs.asdict(wanted)
+        given = {name: value for name, value in fields.items() if value is not None}
+        self._stage.set_sound(msgspec.structs.replace(self._stage.sound, **given))
+
+    def say_address(self, match: Match) -> None:
+        if match.running:
+            raise Refused("refused.pause_first")
+        if self._stage.sound.muted or not self._stage.sound.voice:
+            raise Refused("refused.voice_off")
+        self._stage.say([self._address()])
+
+    def let_a_phone_in(self) -> None:
+        self._box.let_a_phone_in()
+        self._stage.say([Text("table_menu.door_open"), self._address()])
+
+    def test_wiring(self, match: Match, *, on: bool) -> None:
+        if on and match.clocked and not match.paused:
+            raise Refused("refused.pause_first")
+        self.wiring_wanted = on
+
+    def power_off(self) -> None:
+        """It goes once this turn of the loop has been saved."""
+        if not self._box.can_power_off:
+            raise Refused("refused.no_power_off")
+        self._box.power_off()
+
+    def _address(self) -> Text:
+        host, _, port = self._box.address().removeprefix("http://").rstrip("/").rpartition(":")
+        dot = word(self._stage.language, "table_menu.dot", {})
+        return Text("table_menu.address", {"host": host.replace(".", dot), "port": port})

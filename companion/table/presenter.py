@@ -1,0 +1,90 @@
+"""Presents a match on the stage: its lights, its sounds, its background and its spoken lines."""
+
+from collections.abc import Sequence
+
+from companion.games.display import Bed, Lights, Text
+from companion.games.moment import Event
+from companion.messages import event_key
+from companion.stage import shows
+from companion.stage.stage import Stage
+from companion.table.match import Match
+
+
+class Presenter:
+    """Games speak of seats; lamps, colours and sounds belong to the stations where they sit."""
+
+    def __init__(self, stage: Stage, match: Match) -> None:
+        self.deadline_s: float | None = None  # when the lights change by themselves
+        self._stage = stage
+        self._lights = Lights()
+        self._bed: Bed | None = None
+        self._prompt = match.game.prompt()  # not spoken over the chime
+
+    def lights(self, match: Match, now_s: float, *, game_changed: bool) -> Lights:
+        elapsed_s = match.elapsed_s(now_s)
+        if game_changed:
+            self._relight(match, elapsed_s)
+        elif self.deadline_s is not None and self.deadline_s <= now_s:
+            # Going from one clock to the other and back can fall a hair short of the deadline.
+            self._relight(match, max(elapsed_s, self._lights.until_s or 0.0))
+        return self._lights
+
+    def sound(self, match: Match, events: Sequence[Event]) -> None:
+        game = match.game
+        for event in events:
+            sound = game.sound(event)
+            if event.type == "over":
+                sound = "win" if game.winners else sound
+            elif event.type == game.RING_EVENT:
+                sound = sound or "rest"
+            if sound:
+                self._stage.play(_at_station(sound, match))
+
+    def background(self, match: Match, events: Sequence[Event], now_s: float) -> None:
+        bed = None if match.paused else match.game.bed()
+        is_another_game = any(event.type in ("started", "reopened") for event in events)
+        if bed == self._bed and not is_another_game:
+            return
+        self._bed = bed
+        if bed is None:
+            self._stage.speaker.bed(None)
+        else:
+            self._stage.speaker.bed(bed.name, max(0.0, match.elapsed_s(now_s) - bed.since_s))
+
+    def celebrate(self, match: Match, events: Sequence[Event], now_s: float) -> None:
+        if match.game.winners and any(event.type == "over" for event in events):
+            rolls = [event for event in events if event.type == "spun"]
+            last_value = rolls[-1].fields["value"] if rolls else None
+            winners = [match.seating.stations[seat - 1] for seat in match.game.winners]
+            self._stage.perform(shows.lap_of_honour(winners, last_value), now_s)
+
+    def speak(self, match: Match, events: Sequence[Event]) -> None:
+        """A voice would cover the drums, so there is none while a mission runs."""
+        game = match.game
+        prompt, last_prompt = game.prompt(), self._prompt
+        self._prompt = prompt
+        if match.running:
+            self._stage.speaker.hush()
+            return
+        keys = [(event_key("say", game.NAME, event), event) for event in events]
+        texts = [Text(key, event.fields) for key, event in keys if key]
+        if prompt is not None and prompt != last_prompt and not match.paused:
+            texts.append(prompt)
+        self._stage.say(texts, game.players)
+
+    def _relight(self, match: Match, elapsed_s: float) -> None:
+        self.deadline_s = None  # first, so that a bug below is not met again at once
+        lights = match.game.lights(elapsed_s)
+        lit = {place: _at_station(name, match) for place, name in lights.lit.items()}
+        glow = {place: _at_station(name, match) for place, name in lights.glow.items()}
+        if not lit and match.value is not None:
+            lit = {match.value: "white"}
+        lamps = tuple(match.seating.stations[seat - 1] for seat in lights.lamps)
+        self._lights = Lights(lit, glow, lamps, lights.until_s)
+        self.deadline_s = match.monotonic_s(lights.until_s)
+
+
+def _at_station(name: str, match: Match) -> str:
+    if not name.startswith("seat-"):
+        return name
+    return f"seat-{match.seating.stations[int(name.removeprefix('seat-')) - 1]}"
