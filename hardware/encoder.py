@@ -54,19 +54,18 @@ class Encoder:
                 self._closing.wait(_RETRY_S)
 
     def _watch(self) -> None:
-        from hardware.sdl import lock, pygame, start_events, take_events
+        from hardware.sdl import pygame
 
         presses = (pygame.JOYBUTTONDOWN, pygame.JOYBUTTONUP)
         plugs = (pygame.JOYDEVICEADDED, pygame.JOYDEVICEREMOVED)
         # Taken only so that they do not fill SDL's queue.
         sticks = (pygame.JOYAXISMOTION, pygame.JOYHATMOTION, pygame.JOYBALLMOTION)
         try:
-            with lock:
-                start_events()
-                pygame.joystick.init()
+            pygame.display.init()  # for the event queue
+            pygame.joystick.init()
             self._take_stock()
             while not self._closing.wait(_POLL_S if self._joysticks else _LOOK_S):
-                events = take_events(presses + plugs + sticks)
+                events = pygame.event.get(presses + plugs + sticks)
                 at_s = time.monotonic()
                 for event in events:
                     if event.type in presses and event.button in self._buttons:
@@ -78,16 +77,14 @@ class Encoder:
         finally:
             self._joysticks = {}
             self._deliver(time.monotonic())
-            with lock:
-                pygame.joystick.quit()
+            pygame.joystick.quit()
 
     def _take_stock(self) -> None:
-        from hardware.sdl import lock, pygame
+        from hardware.sdl import pygame
 
-        with lock:
-            found = [pygame.joystick.Joystick(n) for n in range(pygame.joystick.get_count())]
-            self._joysticks = {joystick.get_instance_id(): joystick for joystick in found}
-            most = max((joystick.get_numbuttons() for joystick in found), default=0)
+        found = [pygame.joystick.Joystick(n) for n in range(pygame.joystick.get_count())]
+        self._joysticks = {joystick.get_instance_id(): joystick for joystick in found}
+        most = max((joystick.get_numbuttons() for joystick in found), default=0)
         highest = max(self._buttons, default=0)
         if not found:
             self._report(Health("missing", _MISSING))

@@ -2,8 +2,6 @@
 
 import os
 import sys
-import threading
-from collections.abc import Sequence
 
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 os.environ.setdefault("SDL_VIDEODRIVER", "dummy")  # the event queue needs a display, of any kind
@@ -19,17 +17,4 @@ finally:
     for _name in _UNUSED:
         del sys.modules[_name]
 
-__all__ = ["lock", "pygame", "start_events", "take_events"]
-
-# Held while a subsystem starts or stops, and while events are pumped: SDL does not guard these.
-lock = threading.RLock()
-
-
-def start_events() -> None:
-    with lock:
-        pygame.display.init()
-
-
-def take_events(kinds: Sequence[int]) -> list[pygame.event.Event]:
-    with lock:
-        return pygame.event.get(kinds)
+__all__ = ["pygame"]

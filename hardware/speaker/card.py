@@ -5,7 +5,7 @@ import os
 import sys
 from collections.abc import Iterator
 
-from hardware.sdl import pygame, start_events
+from hardware.sdl import pygame
 from hardware.speaker.protocol import RATE
 
 BUFFER_SAMPLES = 512
@@ -17,7 +17,7 @@ class NoCard(Exception):
 
 def open_card(wanted: str | None) -> None:
     """`wanted` is any part of a card's name, in any letter case; None takes the default."""
-    start_events()
+    pygame.display.init()  # for the event queue
     try:
         with _alsa_silenced():
             name = _full_name(wanted) if wanted else None

@@ -6,26 +6,38 @@ import threading
 
 from hardware import sdl
 
-# The symbols of a module include those of the SDL that it was linked with.
-SDL = ctypes.CDLL(sdl.pygame.joystick.__file__)
+# The symbols of a module include those of the SDL that it was linked with. As a PyDLL it keeps
+# the GIL, so that no call lands in the middle of one of pygame's.
+SDL = ctypes.PyDLL(sdl.pygame.joystick.__file__)
 SDL.SDL_JoystickOpen.restype = ctypes.c_void_p
+
+between_polls = threading.RLock()
+unguarded_poll = sdl.pygame.event.get
+
+
+def poll(*args):
+    with between_polls:
+        return unguarded_poll(*args)
+
+
+sdl.pygame.event.get = poll
 
 
 class Joystick:
     def __init__(self, buttons=12):
-        with sdl.lock:
+        with between_polls:
             self._index = SDL.SDL_JoystickAttachVirtual(0, 2, buttons, 0)
             assert self._index >= 0
             self._handle = ctypes.c_void_p(SDL.SDL_JoystickOpen(self._index))
 
     def set(self, down, *buttons):
-        with sdl.lock:
+        with between_polls:
             for button in buttons:
                 assert SDL.SDL_JoystickSetVirtualButton(self._handle, button, down) == 0
             SDL.SDL_JoystickUpdate()
 
     def unplug(self):
-        with sdl.lock:
+        with between_polls:
             assert SDL.SDL_JoystickDetachVirtual(self._index) == 0
 
 

@@ -3,10 +3,9 @@ from contextlib import closing
 
 import pytest
 
-from hardware import sdl
 from hardware.encoder import Encoder
 from tests.daemon import eventually
-from tests.hardware.joystick import Joystick
+from tests.hardware.joystick import Joystick, between_polls
 
 BUTTONS = {9: 0, 0: 1, 1: 2, 2: 3, 3: 4, 4: 5, 5: 6}
 
@@ -67,7 +66,7 @@ def test_presses_found_by_one_poll_are_a_dead_heat(bench):
 
 def test_a_whole_tap_between_two_polls_outlasts_any_noise_filter(bench):
     joystick = bench.plug()
-    with sdl.lock:
+    with between_polls:
         joystick.set(True, 0)
         joystick.set(False, 0)
     bench.hears((1, True), (1, False))
