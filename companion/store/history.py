@@ -106,9 +106,9 @@ def _public(result: Result) -> dict[str, Any]:
 
 
 def _results(path: Path, order: str, most: int) -> Iterator[Result]:
-    query = f"SELECT result FROM results ORDER BY position {order} LIMIT ?"
+    query = f"SELECT CAST(result AS BLOB) FROM results ORDER BY position {order} LIMIT ?"
     for (text,) in _rows(path, query, most):
-        with suppress(msgspec.DecodeError):  # one damaged result must not hide the others
+        with suppress(msgspec.DecodeError, UnicodeError):  # a damaged result hides no other
             yield msgspec.json.decode(text, type=Result)
 
 

@@ -1,4 +1,7 @@
 import json
+import shlex
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -81,6 +84,7 @@ def test_scripts_as_people_save_them_play_the_same(tmp_path, saved):
         ("start squad-seven Ana", "2 to 4 players"),
         ("send {pause}", "one JSON command"),
         ("send " + "[" * 9000, "one JSON command"),
+        (f'send {{"type": "{"x" * 65536}"}}', "64 KiB"),
         ('send {"type": "dance"}', "no command"),
         ('send {"type": "spin", "value": 7}', "faces are 1 to 6"),
         ("expect", "needs an event"),
@@ -146,3 +150,11 @@ LINES = st.lists(WORDS | st.text(max_size=4), max_size=5).map(" ".join)
 def test_no_script_brings_a_traceback(tmp_path_factory, script):
     error = run(tmp_path_factory.getbasetemp(), script).exception
     assert error is None or isinstance(error, BadFile | SystemExit)
+
+
+@pytest.mark.parametrize(("output", "lines"), [("| head -1", 0), ("> /dev/full", 1)])
+def test_output_that_cannot_be_written_brings_no_traceback(tmp_path, output, lines):
+    (tmp_path / "long.txt").write_text("tap spin\nexpect spun\n" * 5000)  # more than a pipe holds
+    command = f"{shlex.quote(sys.executable)} -m companion script long.txt {output}"
+    ran = subprocess.run(command, shell=True, cwd=tmp_path, capture_output=True, timeout=120)
+    assert ran.stderr.count(b"\n") == lines

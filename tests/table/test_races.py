@@ -166,3 +166,24 @@ def test_the_voice_is_silent_and_there_is_no_undo_while_a_mission_runs():
     assert players.ear.said == []
     with pytest.raises(Refused, match="no_undo_live"):
         players.do("undo")
+
+
+def test_buttons_that_look_open_are_open():
+    """Whenever no lamp is lit and phones are offered a slap, a press is heard."""
+    players, luck, heard = Players(), Random(1), 0
+    players.start("squad-seven", "Ana", "Bo")
+    players.wait(10.1)
+    for _ in range(300):
+        seat, before = luck.choice([1, 2]), len(players.of_type("slap"))
+        is_offered = {"type": "slap", "seat": seat} in players.state()["actions"]
+        assert is_offered == (players.lit("lamps") == [])
+        players.tap(seat)
+        if is_offered:
+            assert [slap["seat"] for slap in players.of_type("slap")[before:]] == [seat]
+            heard += 1
+        if luck.random() < 0.2:
+            players.tap(BIG)
+            players.wait(luck.uniform(0, 5))
+            players.tap(BIG)
+        players.wait(luck.uniform(0, 3))
+    assert heard > 50

@@ -1,6 +1,8 @@
 """Commands, undo, games put aside, bots, and coming back after a restart."""
 
+from contextlib import suppress
 from itertools import pairwise
+from random import Random
 from types import SimpleNamespace
 
 import pytest
@@ -227,3 +229,34 @@ def test_a_running_mission_is_saved_every_second():
     players.wait(120)
     assert saves_s[-1] > players.now_s - 1
     assert max(later - earlier for earlier, later in pairwise(saves_s)) <= 1.001
+
+
+def test_a_bug_in_a_sound_neither_hides_a_move_nor_stops_the_bots(monkeypatch, caplog):
+    players = Players()
+    players.start("power2", "", "", mode="boxless", bots=[1, 2])
+    players.do("pause")
+    with monkeypatch.context() as broken:
+        broken.setattr(type(players.table.referee.match.game), "sound", explode)
+        players.tap(BIG)
+    caplog.clear()
+    players.wait(10)
+    assert players.of_type("resumed")
+    assert players.of_type("rolled")
+
+
+def test_pauses_menus_and_undo_at_any_instant_never_leave_a_game_with_bots_stuck():
+    players, luck = Players(), Random(1)
+    players.start("six-million", "", "", mode="boxless", bots=[1, 2])
+    for _ in range(40):
+        players.wait(luck.uniform(0, 3))
+        if luck.random() < 0.5:
+            players.open_menu(5)
+            players.tap(BIG)
+            players.wait(31)
+        with suppress(Refused):
+            players.do(luck.choice(["pause", "undo"]))
+        players.wait(luck.uniform(0, 3))
+        with suppress(Refused):
+            players.do("resume")
+    players.wait(3600)
+    assert players.game()["over"]
