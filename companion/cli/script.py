@@ -1,6 +1,7 @@
 """`companion script`"""
 
 import json
+import logging
 import secrets
 from pathlib import Path
 from typing import Any
@@ -9,6 +10,16 @@ import click
 
 from companion.cli import options
 from companion.settings import load_settings
+
+
+class Bugs(logging.Handler):
+    """The table logs a bug and plays on, which must not let a script pass."""
+
+    seen = False
+
+    def emit(self, record: logging.LogRecord) -> None:
+        self.seen = self.seen or record.levelno >= logging.ERROR
+        click.echo(self.format(record), err=True)
 
 
 @click.command("script")
@@ -26,11 +37,16 @@ def command(file: Path, config: Path | None, seed: int | None, as_json: bool) ->
     if not lines:
         click.echo(f"{file} has no steps, so nothing was checked.", err=True)
     secret = secrets.token_hex(16) if seed is None else str(seed)
+    logging.getLogger().addHandler(bugs := Bugs())
     try:
         ScriptPlayer(file, settings, secret, _print_json if as_json else _print_plain).play(lines)
     except Failed as failure:
         click.echo(failure, err=True)
         raise SystemExit(1) from None
+    finally:
+        logging.getLogger().removeHandler(bugs)
+    if bugs.seen:
+        raise SystemExit(1)
 
 
 def _print_json(event: dict[str, Any]) -> None:

@@ -118,7 +118,10 @@ class Match:
         if not self.steps:
             raise Refused("refused.no_undo_live" if self.game.live else "refused.no_undo")
         step = self.steps[-1]
-        self.game = msgspec.json.decode(step.game, type=type(self.game))
+        try:
+            self.game = msgspec.json.decode(step.game, type=type(self.game))
+        except msgspec.DecodeError:
+            raise Refused("refused.unreadable_game") from None
         self.steps.pop()
         self.value = step.value
         self._result = None

@@ -158,3 +158,10 @@ def test_output_that_cannot_be_written_brings_no_traceback(tmp_path, output, lin
     command = f"{shlex.quote(sys.executable)} -m companion script long.txt {output}"
     ran = subprocess.run(command, shell=True, cwd=tmp_path, capture_output=True, timeout=120)
     assert ran.stderr.count(b"\n") == lines
+
+
+def test_a_bug_that_the_table_survives_still_fails_the_script(tmp_path, monkeypatch):
+    monkeypatch.setattr("companion.games.dice.rules.Dice.button", lambda *_: 1 / 0)
+    result = run(tmp_path, "start dice\ntap spin")
+    assert result.exit_code == 1
+    assert "ZeroDivisionError" in result.stderr

@@ -6,6 +6,7 @@ from contextlib import closing
 
 import pytest
 
+from companion.games.actions import Refused
 from companion.store import database, history
 from companion.store.keeper import Keeper, NotSaved
 from companion.store.lock import FolderInUse
@@ -132,3 +133,12 @@ def test_a_save_that_decodes_but_cannot_be_played_blocks_no_start(folder, field)
 def test_a_damaged_result_hides_no_other(folder, result):
     alter(folder, f"INSERT INTO results VALUES (NULL, 99, {result})")
     assert len(history.summary(folder / database.FILE_NAME)["games"]) == 1
+
+
+def test_a_damaged_undo_is_refused_and_the_game_goes_on(folder):
+    alter(folder, "UPDATE steps SET step = json_remove(step, '$.game.chance')")
+    with closing(Evening(folder)) as evening:
+        with pytest.raises(Refused, match="unreadable"):
+            evening.do("undo")
+        evening.do("roll", value=5)
+        assert evening.game()["value"] == 5
