@@ -61,7 +61,7 @@ def open_phone(browser):
         context = browser.new_context(
             viewport={"width": width, "height": height},
             locale=LOCALES[language],
-            has_touch=size != "tv",
+            has_touch=size in ("phone", "tablet"),
             reduced_motion="no-preference" if motion else "reduce",
         )
         contexts.append(context)

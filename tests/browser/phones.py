@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 from companion.messages import word
 
 HOST = "table.test"  # not localhost, which browsers treat as a secure context
-SIZES = {"phone": (360, 740), "tablet": (1024, 768), "tv": (1920, 1080)}
+SIZES = {"phone": (360, 740), "tablet": (1024, 768), "laptop": (1366, 768), "tv": (1920, 1080)}
 PATIENCE_MS = 30_000
 DOUBLE_TAP_MS = 350
 AXE = Path(__file__).parents[2] / ".ci/node_modules/axe-core/axe.min.js"

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.phones import caught_up, check_axe, say
@@ -48,6 +49,15 @@ class Player:
         caught_up(self.phone, self.daemon)
 
 
+def uncovered(phone, selector):
+    """Whether it shows from top to bottom without scrolling, clear of the dock and the bar."""
+    return phone.locator(selector).evaluate("""(element) => {
+        const { left, width, top, bottom } = element.getBoundingClientRect();
+        const showsAt = (y) => element.contains(document.elementFromPoint(left + width / 2, y));
+        return showsAt(top + 2) && showsAt(bottom - 2);
+    }""")
+
+
 def test_a_new_table_spins_and_shows_the_result_on_its_dial(daemon, open_phone):
     player = Player(daemon, phone := open_phone(daemon), "en")
     check_axe(phone, "six-million-new")
@@ -61,9 +71,10 @@ def test_a_new_table_spins_and_shows_the_result_on_its_dial(daemon, open_phone):
     check_axe(phone, "six-million-spun")
 
 
-def test_a_box_game_is_refereed_to_its_end_in_french(daemon, open_phone):
+@pytest.mark.parametrize(("language", "size"), [("fr", "phone"), ("en", "laptop")])
+def test_a_box_game_is_refereed_to_its_end(daemon, open_phone, language, size):
     daemon.must({"type": "start", "game": "six-million", "players": PLAYERS})
-    player = Player(daemon, phone := open_phone(daemon, language="fr"), "fr")
+    player = Player(daemon, phone := open_phone(daemon, language, size), language)
     player.open(player.words("panel.key.spin_off"))
     player.tap(player.words("panel.start"))
     player.spin(2, 5, 3)
@@ -86,15 +97,19 @@ def test_a_box_game_is_refereed_to_its_end_in_french(daemon, open_phone):
     player.sees("panel.try", attempt=1)
     player.spin(5)
     assert daemon.state()["game"]["winners"] == [2]
+    expect(phone.locator(".banner")).to_contain_text("Bo")
+    assert uncovered(phone, ".six-console"), "the banner leaves room for the dial"
 
 
-def test_a_race_on_an_owners_board_is_played_to_its_end(tmp_path, open_phone):
+@pytest.mark.parametrize("language", ["en", "fr"])
+def test_a_race_on_an_owners_board_is_played_to_its_end(tmp_path, open_phone, language):
     (tmp_path / "board.toml").write_text(SHORT_TRACK * 4)
     with Daemon(tmp_path, config='[six_million]\nboard = "board.toml"') as daemon:
         start = {"type": "start", "game": "six-million", "mode": "boxless"}
         daemon.must(start | {"players": PLAYERS[:2]})
-        player = Player(daemon, phone := open_phone(daemon), "en")
-        expect(phone.locator(".six-track h2").first).to_have_text("Assignment 1 <b>Vault</b>")
+        player = Player(daemon, phone := open_phone(daemon, language), language)
+        first = player.words("panel.assignment", assignment=1)
+        expect(phone.locator(".six-track h2").first).to_have_text(f"{first} <b>Vault</b>")
         player.spin(6, 1)
 
         player.open(player.words("panel.key.spend"))
@@ -121,3 +136,17 @@ def test_the_house_board_shows_a_battle_on_a_tablet_in_french(daemon, open_phone
     player.sees("panel.battle")
     expect(phone.locator(".six-space").nth(3).locator(".six-marker")).to_have_count(2)
     check_axe(phone, "six-million-house-board")
+
+
+@pytest.mark.parametrize("mode", ["box", "boxless"])
+def test_a_spin_is_made_and_seen_without_scrolling_on_a_short_screen(daemon, open_phone, mode):
+    daemon.must({"type": "start", "game": "six-million", "mode": mode, "players": PLAYERS})
+    if mode == "box":
+        daemon.must({"type": "spin_off", "seats": [1, 2, 3]})
+    phone = open_phone(daemon, "fr")
+    parts = [".six-dial", "section.six-screen", ".big-button"]
+    if mode == "boxless":
+        parts.append(".six-track.focused")
+    for width, height in [(375, 600), (740, 360)]:
+        phone.set_viewport_size({"width": width, "height": height})
+        assert [part for part in parts if not uncovered(phone, part)] == [], (width, height)

@@ -12,16 +12,17 @@ const PUNCHED_BITS = [8, 4, 2, 1];
 /** @param {BoxTable} table */
 export function renderBox(table) {
   const { contest, attempting, ended, over, counters } = table.game;
+  const counting = counters && !ended && !over;
   const waiting = table.can("cancel") || Boolean(attempting || (contest && !contest.winner));
   return h(
     "div.split.six-box",
-    { class: { busy: contest || attempting || ended, counting: counters && !ended } },
+    { class: { busy: contest || attempting || ended, counting } },
     h("div.six-console", dial(table)),
     h(
       "div.stack",
       ended && !over ? winnerPicker(table) : readout(table),
       !over && (waiting ? cancelButton(table) : keys(table)),
-      counters && !ended && cardCounters(table),
+      counting && cardCounters(table),
       !over &&
         dock(bigButton(table, { label: table.t("six-million.panel.spin") }), enterResult(table)),
     ),

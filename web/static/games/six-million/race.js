@@ -31,7 +31,6 @@ function players(table) {
   const { agents, due } = table.game;
   return h(
     "ul.six-players",
-
     agents.map(({ seat, cards, pending }) =>
       h(
         "li",
@@ -114,8 +113,8 @@ function spendSheet(table) {
         tile(space, needed[assignment - 1]),
         h(
           "span",
-          spaceName(table, space, needed[assignment - 1]),
           rival && h("em", table.t("six-million.panel.meets", { seat: rival })),
+          !(rival && space.kind === "plain") && spaceName(table, space, needed[assignment - 1]),
         ),
       );
     }),
