@@ -155,7 +155,12 @@ def test_the_dice_and_the_menus_pages_are_accessible(tmp_path, open_phone, langu
         button(phone, "panel.devices.title", exact=False).click()
         ring = phone.locator("li", has_text=say(language, "panel.devices.name.serial_ring"))
         expect(ring).to_contain_text(say(language, "panel.devices.state.missing"))
+        expect(ring).to_contain_text(say(language, "panel.devices.advice.serial_ring.missing"))
+        english = ring.get_by_text(f"{tmp_path}/unplugged")
+        expect(english).to_be_hidden()
         look("devices")
+        ring.get_by_text(say(language, "panel.devices.detail")).click()
+        expect(english).to_be_visible()
 
         button(phone, "panel.back").click()
         button(phone, "panel.invite.title").click()
@@ -209,6 +214,7 @@ def test_a_game_that_ends_on_a_scrolled_page_shows_its_whole_banner(daemon, open
     daemon.must({"type": "start", "game": "power2", "players": [*NAMES, "Bo", "Cy", "Di"]})
     daemon.must({"type": "mark", "points": 8})
     phone = open_phone(daemon)
+    phone.set_viewport_size({"width": 360, "height": 560})
     assert phone.evaluate("scrollTo(0, 9999), scrollY") > 100
     daemon.must({"type": "end"})
     expect(phone.locator(".banner")).to_be_in_viewport(ratio=1)

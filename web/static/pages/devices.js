@@ -1,5 +1,5 @@
 import { h, icon, playerChip } from "../kit/index.js";
-import { t } from "../shell/language.js";
+import { catalogue, t } from "../shell/language.js";
 import { page } from "./page.js";
 
 /** @import { State, Table } from "../types.js" */
@@ -44,9 +44,23 @@ function deviceRow([name, device]) {
       icon(ok ? "check" : fault ? "warning" : "minus"),
       t(`panel.devices.state.${device.state}`),
     ),
-    // Drivers describe themselves in English, as in the system's log.
-    device.detail && h("small", { lang: "en" }, device.detail),
+    explanation(name, device),
   );
+}
+
+/**
+ * Players read what to do in their own language. The driver's own words name the port or the file,
+ * in English as in the system's log, and wait folded for whoever mends the box.
+ * @param {string} name
+ * @param {State["devices"][string]} device
+ */
+function explanation(name, device) {
+  const advice = `panel.devices.advice.${name}.${device.state}`;
+  return [
+    advice in catalogue.messages && h("p", t(advice)),
+    device.detail &&
+      h("details", h("summary", t("panel.devices.detail")), h("p", { lang: "en" }, device.detail)),
+  ];
 }
 
 /**

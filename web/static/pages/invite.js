@@ -31,7 +31,8 @@ export function invitePage(back) {
       { title: t("panel.invite.title"), back },
       withInvite(({ address }) => [
         h("div.invite", code(), h("p", t("panel.invite.scan")), h("p.address", address)),
-        LOOPBACK.test(address) && h("p.muted.invite-note", t("panel.invite.loopback")),
+        LOOPBACK.test(address) &&
+          h("p.muted.invite-note", t("panel.invite.loopback"), " ", h("code", "--host 0.0.0.0")),
         button(t("panel.invite.print"), () => print(), { icon: "print" }),
         button(t("panel.invite.replace"), () => show(confirmation("key", invite, replaceKey)), {
           kind: "quiet",
