@@ -1,0 +1,67 @@
+"""A database in the first format, with a game of every mode. It must always open, whole."""
+
+import json
+import shutil
+from pathlib import Path
+
+import msgspec
+import pytest
+
+from companion.games import rules_of
+from companion.store import database
+from tests.daemon import Daemon
+
+MODES = [
+    ("dice", "box"),
+    *(
+        (name, mode)
+        for name in ("power2", "meltdown", "squad-seven", "six-million")
+        for mode in ("boxless", "box")
+    ),
+]
+
+
+@pytest.fixture
+def path(tmp_path):
+    (tmp_path / "data").mkdir()
+    fixture = Path(__file__).with_name("format-1.sqlite3")
+    return Path(shutil.copy(fixture, tmp_path / "data" / database.FILE_NAME))
+
+
+def is_within(old, new):
+    """Later versions may add fields, and may lose none."""
+    if isinstance(old, dict):
+        return all(key in new and is_within(value, new[key]) for key, value in old.items())
+    if isinstance(old, list):
+        return len(old) == len(new) and all(map(is_within, old, new))
+    return old == new
+
+
+def test_every_game_and_undo_step_decodes_with_nothing_lost(path):
+    saved = database.load(path, 20)
+    assert len(saved.aside) == len(MODES)
+    for entry in (saved.current, *saved.aside):
+        rules = rules_of(entry.saved.seating.name, entry.saved.seating.mode)
+        for stored in (entry.saved.game, *(step.game for step in entry.steps)):
+            again = msgspec.json.encode(msgspec.json.decode(stored, type=rules))
+            assert is_within(json.loads(bytes(stored)), json.loads(again))
+
+
+def test_the_table_comes_back_with_its_history_and_every_game_plays_on(path, tmp_path):
+    with Daemon(tmp_path) as daemon:
+        state = daemon.state()
+        assert [event["value"] for event in state["log"] if event["type"] == "rolled"][:2] == [3, 3]
+        assert state["sound"] == {"volume": 4, "muted": False, "voice": False}
+        assert [(game["name"], game["mode"]) for game in state["aside"]] == MODES
+        history = daemon.get("/api/history")
+        assert [len(history["games"]), history["games"][0]["scores"]] == [5, [3, 4]]
+        assert history["wins"][0] == {"player": "Zoé", "games": 1, "wins": 1}
+        for _ in range(3):
+            daemon.must({"type": "undo"})
+
+        for game in state["aside"]:
+            daemon.must({"type": "reopen", "game": game["id"]})
+            reopened = daemon.state()
+            assert reopened["game"]["players"] == ["Ana", "Zoé", "李"]
+            daemon.must(reopened["actions"][0])
+        assert "ERROR" not in daemon.output()
