@@ -1,5 +1,6 @@
 """waitress, set up for many long-lived streams."""
 
+import ctypes
 import logging
 import socket
 from collections.abc import Callable
@@ -11,6 +12,7 @@ from web.broadcast import MOST_STREAMS
 
 COMMAND_THREADS = 16
 VANISHED_PHONE_MS = 10_000
+M_ARENA_MAX = -8  # from glibc's malloc.h
 
 
 def create_server(app: Flask, listener: socket.socket) -> Callable[[], None]:
@@ -20,6 +22,9 @@ def create_server(app: Flask, listener: socket.socket) -> Callable[[], None]:
     if hasattr(socket, "TCP_USER_TIMEOUT"):
         # Accepted sockets inherit this. It frees the stream of a phone that left without a word.
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, VANISHED_PHONE_MS)
+    if mallopt := getattr(ctypes.CDLL(None), "mallopt", None):
+        # Or glibc gives the threads a heap each, eight to a core, and each grows to its own peak.
+        mallopt(M_ARENA_MAX, 1)
     server = waitress.create_server(
         app,
         sockets=[listener],

@@ -1,7 +1,6 @@
 """`companion run`"""
 
 import logging
-import os
 import sys
 from pathlib import Path
 
@@ -30,8 +29,6 @@ def command(
     """Run the table and its phone panel."""
     settings = load_settings(config)
     logging.basicConfig(level=logging.INFO, format="%(levelname)s: %(message)s")
-    # pygame loads numpy, whose maths library would otherwise start a thread for each core.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
     from companion.daemon.daemon import Daemon
     from companion.store.lock import FolderInUse

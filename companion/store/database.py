@@ -58,6 +58,7 @@ def open_to_write(path: Path) -> sqlite3.Connection:
     try:
         connection.execute("PRAGMA journal_mode = WAL")
         connection.execute("PRAGMA synchronous = FULL")
+        connection.execute("PRAGMA cache_size = -256")  # KiB: a save touches only a few pages
         if _format_of(connection) == 0:
             connection.executescript(SCHEMA)
     except BaseException:

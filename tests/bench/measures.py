@@ -9,8 +9,12 @@ import threading
 import time
 from contextlib import closing, contextmanager
 from pathlib import Path
+from queue import SimpleQueue
+
+from gpiozero.pins.mock import MockFactory
 
 from companion.store import database
+from tests.appliance.fake_chip import FakeChip
 from tests.bench import peer
 from tests.bench.rig import (
     ENV,
@@ -38,8 +42,37 @@ def press():
         delays = probe_result(daemon)
     theirs = peer.figures()["delays"]
     ratio = percentile(delays, 0.5) / percentile(theirs, 0.5)
-    figure = f"{in_ms(delays)}; peer {in_ms(theirs)}; {ratio:.2f} times"
+    figure = f"{in_ms(delays)}; peer {in_ms(theirs)}; {ratio:.2f} times; floor {in_ms(_floor())}"
     yield "The same with no filter", figure, ratio <= 0.75
+
+
+def _floor():
+    """The least that a loop on its own thread can do: a mock pin, a queue and an LED."""
+    factory, queue, changes, delays = MockFactory(), SimpleQueue(), [], []
+    button, led = factory.pin(22), factory.pin(17)
+    button.input_with_pull("up")
+    led.output_with_state(False)
+
+    def enqueue(ticks, level):
+        queue.put(level)
+
+    def loop():
+        while (level := queue.get()) is not None:
+            led.state = not level
+            changes.append(time.monotonic())
+
+    button.when_changed = enqueue
+    threading.Thread(target=loop).start()
+    for _ in range(500):
+        changes.clear()
+        pressed_s = time.monotonic()
+        button.drive_low()
+        time.sleep(0.02)
+        delays.append(changes[0] - pressed_s)
+        button.drive_high()
+        time.sleep(0.04)
+    queue.put(None)
+    return delays
 
 
 def slap():
@@ -116,12 +149,22 @@ def memory():
 
 
 def idle():
-    with table() as daemon, Phones(daemon, 8):
+    with table() as daemon:
+        yield _idle(daemon, "Idle CPU, 8 phones")
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        table(mock=False, env=FakeChip(Path(folder)).env) as daemon,
+    ):
+        yield _idle(daemon, "The same on lgpio and a fake chip")
+
+
+def _idle(daemon, what):
+    with Phones(daemon, 8):
         time.sleep(3)
         before_s = cpu_s(daemon.process.pid)
         time.sleep(30)
         percent = (cpu_s(daemon.process.pid) - before_s) / 30 * 100
-    yield "Idle CPU, 8 phones", f"{percent:.2f}% of a core", percent <= 1.5
+    return what, f"{percent:.2f}% of a core", percent <= 1.5
 
 
 def headless():
@@ -165,7 +208,7 @@ def _fill(path, games):
         connection.execute("PRAGMA synchronous = OFF")
         for number in range(games):
             players.start("squad-seven", f"P{number % 97}", f"Q{number % 89}", minutes=1)
-            if number % 50:  # the rest are left unfinished
+            if number % 10:  # the rest are left unfinished
                 players.do("score", players=[{"alive": 7, "treasures": n} for n in (1, 2)])
             database.write(connection, *players.table.snapshot(players.now_s))
         players.start("six-million")
