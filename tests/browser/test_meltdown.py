@@ -1,6 +1,8 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.phones import DOUBLE_TAP_MS, caught_up, check_axe, say
+from tests.browser.sight import LONG_NAMES, check_in_sight
 
 PLAYERS = ["Ana", "Bo"]
 
@@ -39,18 +41,20 @@ class Player:
         return self.daemon.state()["game"]
 
 
-def test_a_box_game_is_played_from_the_first_roll_to_the_ranking(daemon, open_phone):
+@pytest.mark.parametrize(("language", "size"), [("fr", "phone"), ("en", "laptop")])
+def test_a_box_game_is_played_to_its_ranking(daemon, open_phone, language, size):
     start(daemon, "box")
-    phone = open_phone(daemon, language="fr")
-    ana = Player(daemon, phone, "fr")
+    phone = open_phone(daemon, language, size)
+    ana = Player(daemon, phone, language)
     roll(daemon, 2, 5, 8)
 
     ana.button("panel.reactor_tokens", reactor=2, tokens=1).click()
     ana.does(phone.get_by_role("dialog").get_by_role("button", name="4", exact=True).click)
-    expect(phone.locator(".risk dd")).to_contain_text("12,5")
+    expect(phone.locator(".risk dd")).to_contain_text({"en": "12.5", "fr": "12,5"}[language])
     ana.does(ana.button("press.sickness").click)
     expect(phone.locator(".doses tbody td:nth-child(2)")).to_contain_text(["4", "3", "2", "1"])
-    check_axe(phone, "meltdown-doses")
+    check_in_sight(phone, ".doses td, .risk, .big-button")
+    check_axe(phone, f"meltdown-doses-{size}")
 
     ana.button("panel.calculator").click()
     for reactor, hexes in ((2, "4"), (5, "1")):
@@ -61,7 +65,7 @@ def test_a_box_game_is_played_from_the_first_roll_to_the_ranking(daemon, open_ph
     ana.button("health.ill").click()
     expect(verdict).to_contain_text(ana.words("panel.verdict", sv=2, health="dead"))
     expect(verdict).to_contain_text(ana.words("panel.driver_lives"))
-    check_axe(phone, "meltdown-calculator")
+    check_axe(phone, f"meltdown-calculator-{size}")
     phone.keyboard.press("Escape")
 
     roll(daemon, 2)
@@ -70,20 +74,25 @@ def test_a_box_game_is_played_from_the_first_roll_to_the_ranking(daemon, open_ph
         field = phone.get_by_role("spinbutton", name=name, exact=True)
         field.fill(count)
         field.press("Tab")
-    check_axe(phone, "meltdown-count")
+    check_axe(phone, f"meltdown-count-{size}")
     assert ana.does(ana.button("panel.rank_them").click)["winners"] == [2]
     expect(phone.locator(".ranking .winner")).to_contain_text("Bo")
-    check_axe(phone, "meltdown-ranking")
+    check_axe(phone, f"meltdown-ranking-{size}")
+
+    daemon.must({"type": "undo"})
+    assert ana.does(ana.button("panel.skip_count").click)["winners"] == []
+    expect(phone.locator(".view")).to_contain_text(ana.words("panel.not_counted"))
 
 
 def own_vehicle(game, kind):
     return next(one for one in game["map"]["vehicles"] if (one["seat"], one["kind"]) == (1, kind))
 
 
-def test_a_boxless_game_is_played_on_the_map_to_its_end(daemon, open_phone):
+@pytest.mark.parametrize(("language", "size"), [("en", "phone"), ("fr", "tablet")])
+def test_a_boxless_game_is_played_on_the_map_to_its_end(daemon, open_phone, language, size):
     start(daemon, "boxless", ["Ana"], options={"map": 1})
-    phone = open_phone(daemon)
-    ana = Player(daemon, phone, "en")
+    phone = open_phone(daemon, language, size)
+    ana = Player(daemon, phone, language)
 
     # Two taps make a move, and the people in the starting town board by themselves.
     roll(daemon, 1)
@@ -92,7 +101,7 @@ def test_a_boxless_game_is_played_on_the_map_to_its_end(daemon, open_phone):
     expect(phone.locator(".cab")).to_contain_text(
         ana.words("map.picks_up", count=len(route["pick_ups"]))
     )
-    check_axe(phone, "meltdown-route")
+    check_axe(phone, f"meltdown-route-{size}")
     bus = own_vehicle(ana.does(ana.button("map.go").click), "bus")
     assert (bus["hex"], sum(bus["people"])) == (route["hex"], len(route["pick_ups"]))
 
@@ -115,7 +124,27 @@ def test_a_boxless_game_is_played_on_the_map_to_its_end(daemon, open_phone):
             {"type": "park"} if game["move"] else {"type": "roll", "value": 8 if repairing else 1}
         )
     expect(phone.locator(".ranking .winner td").last).to_have_text(str(1 + landing["rescued"]))
-    check_axe(phone, "meltdown-map-ranking")
+    check_axe(phone, f"meltdown-map-ranking-{size}")
+
+
+def test_a_phone_closes_in_on_each_vehicle_and_remembers_being_told_not_to(daemon, open_phone):
+    start(daemon, "boxless", LONG_NAMES[:5], options={"map": 1})
+    phone = open_phone(daemon, "fr")
+    ana = Player(daemon, phone, "fr")
+    whole_px = ana.hex(0).bounding_box()["width"]
+
+    roll(daemon, 3)
+    expect(phone.locator(".headline")).to_have_text(ana.words("event.erupted", reactor=3, tokens=1))
+    for _ in range(3):
+        assert ana.hex(0).bounding_box()["width"] >= 44
+        check_in_sight(phone, ".hex.reach, .doors button, .dock button")
+        daemon.must({"type": "park"})
+
+    caught_up(phone, daemon)
+    ana.button("map.zoom_out").click()
+    daemon.must({"type": "park"})
+    assert ana.hex(0).bounding_box()["width"] <= whole_px
+    check_in_sight(phone, ".hex")
 
 
 def test_the_map_is_played_by_keyboard_with_a_stop_on_the_way(daemon, open_phone):

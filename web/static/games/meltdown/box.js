@@ -6,6 +6,7 @@ import { countForm } from "./count.js";
 import { doseChart } from "./doses.js";
 import {
   finalRanking,
+  isLit,
   MOST_IN_ALL,
   MOST_ON_ONE,
   readouts,
@@ -31,14 +32,8 @@ export function boxView(table) {
   return h(
     "div.split.control-room",
     { class: { dosing } },
-    h("div.stack", stageLamps(table), reactorBank(table)),
-    h(
-      "div.stack",
-      h("div.desk", ring(table), readouts(table)),
-      turnOrder(table),
-      doseChart(table),
-      rollDock(table),
-    ),
+    h("div.stack", stageLamps(table), reactorBank(table), doseChart(table)),
+    h("div.stack", h("div.desk", ring(table), readouts(table)), turnOrder(table), rollDock(table)),
   );
 }
 
@@ -82,7 +77,7 @@ function gauge(table, reactor, tokens) {
     {
       class: {
         [`heat-${melted ? MOST_ON_ONE : Math.min(tokens, MOST_ON_ONE)}`]: true,
-        lit: table.state.lights.lit[reactor - 1],
+        lit: isLit(table, reactor),
         critical,
         melted,
       },

@@ -5,6 +5,7 @@ import { glyph, healthMark, shape, token } from "./art.js";
 import { cab, inspected, moveDock } from "./driving.js";
 import { finalRanking, readouts, rollDock, sum } from "./instruments.js";
 import { hexMap } from "./map.js";
+import { zoomButton } from "./zoom.js";
 
 /** @import { Child } from "../../types.js" */
 /** @import { MapTable } from "./types.js" */
@@ -30,18 +31,38 @@ export function boxlessView(table) {
   return h(
     "div.split.evacuation",
     { class: { over } },
-    h("div.stack.theatre", readouts(table), hexMap(table)),
+    h(
+      "div.stack.theatre",
+      h("div.map-head", readouts(table), zoomButton(table)),
+      headline(table),
+      hexMap(table),
+    ),
     h("div.stack", desk),
   );
 }
 
 /** @param {MapTable} table */
+function latestNews(table) {
+  const events = table.state.log.filter((event) => NEWS.has(event.type));
+  return events.slice(-NEWS_LINES).reverse();
+}
+
+/**
+ * During a move, a small screen has the news out of sight, and often the reactor too.
+ * @param {MapTable} table
+ */
+function headline(table) {
+  const [event] = latestNews(table);
+  return table.game.move && event && h("p.headline", { "aria-hidden": true }, table.tell(event));
+}
+
+/** @param {MapTable} table */
 function news(table) {
-  const latest = table.state.log.filter((event) => NEWS.has(event.type)).slice(-NEWS_LINES);
+  const latest = latestNews(table);
   if (!latest.length) return h("p.muted", table.t("meltdown.map.briefing"));
   return h(
     "ol",
-    latest.reverse().map((event) => h("li", { key: event.n }, table.tell(event))),
+    latest.map((event) => h("li", { key: event.n }, table.tell(event))),
   );
 }
 

@@ -1,6 +1,6 @@
 // The final count with the box: four numbers for each player.
 
-import { bigButton, dock, h, playerChip, stepper } from "../../kit/index.js";
+import { bigButton, button, dock, h, playerChip, stepper } from "../../kit/index.js";
 import { COUNTED, sum } from "./instruments.js";
 
 /** @import { BoxTable, Count } from "./types.js" */
@@ -24,6 +24,9 @@ export function countForm(table) {
         disabled: false,
       }),
     ),
+    button(table.t("meltdown.panel.skip_count"), () => table.send({ type: "skip_count" }), {
+      kind: "quiet",
+    }),
   );
 }
 

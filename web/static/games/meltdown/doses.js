@@ -61,6 +61,7 @@ export function doseChart(table) {
         ),
       ),
     ),
+    h("p.scale", table.t("meltdown.panel.scale")),
     table.ui.spot && calculator(table, table.ui.spot),
   );
 }

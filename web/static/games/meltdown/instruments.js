@@ -26,6 +26,15 @@ export function sum(numbers) {
 }
 
 /**
+ * Whether the ring points at a reactor. Once the game is over, its lights only celebrate.
+ * @param {AnyTable} table
+ * @param {number} reactor
+ */
+export function isLit(table, reactor) {
+  return !table.game.over && table.state.lights.lit[reactor - 1];
+}
+
+/**
  * Four lamps, of which the lit one is what the players are doing now.
  * @param {AnyTable} table
  */
@@ -80,6 +89,7 @@ export function rollDock(table) {
 
 /** @param {AnyTable} table */
 export function finalRanking(table) {
+  if (!table.game.evacuees.length) return h("p.card.muted", table.t("meltdown.panel.not_counted"));
   const rows = table.game.evacuees
     .map((count, index) => ({
       seat: index + 1,

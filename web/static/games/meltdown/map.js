@@ -3,9 +3,10 @@
 import { h, seatClass } from "../../kit/index.js";
 import { healthMark, shape, token } from "./art.js";
 import { at, centres, hexTowards, outline, slot, viewBox } from "./geometry.js";
-import { MOST_ON_ONE, sum } from "./instruments.js";
+import { isLit, MOST_ON_ONE, sum } from "./instruments.js";
 import { choose, plan, plannedRoute, trip } from "./plan.js";
 import { hexFacts, routeFacts } from "./words.js";
+import { centreOn, isZoomed } from "./zoom.js";
 
 /** @import { Point } from "./geometry.js" */
 /** @import { Group, MapTable } from "./types.js" */
@@ -27,7 +28,9 @@ export function hexMap(table) {
       class: seatClass(table, seat),
       points: hexes.map((hex) => `${points[hex].x},${points[hex].y}`).join(" "),
     });
-  return h(
+  const zoomed = isZoomed(table);
+  const watched = move?.hex ?? map.airfields[0];
+  const drawing = h(
     "svg.map",
     {
       viewBox: viewBox(points),
@@ -47,8 +50,17 @@ export function hexMap(table) {
       move && route && line("route", move.seat, [move.hex, ...route.path]),
       chosen !== null && h("polygon.chosen", { points: GROUND, transform: at(points[chosen]) }),
       h("g", pieces(table, points)),
+      zoomed &&
+        h("circle", {
+          key: watched,
+          r: 1,
+          fill: "none",
+          transform: at(points[watched]),
+          onmount: centreOn,
+        }),
     ),
   );
+  return h("div.map-frame", { class: { zoomed } }, drawing);
 }
 
 /**
@@ -153,7 +165,7 @@ function tower(table, reactor) {
       class: {
         [`heat-${heat}`]: true,
         critical: heat === MOST_ON_ONE,
-        lit: table.state.lights.lit[reactor - 1],
+        lit: isLit(table, reactor),
       },
     },
     h("g", { transform: "translate(0 -4) scale(.92)" }, shape("tower")),

@@ -57,11 +57,12 @@ export function routeFacts(table, route) {
   const fact = (name, count, tone) =>
     count ? [{ text: table.t(`meltdown.map.${name}`, { count }), tone }] : [];
   const wreck = { text: table.t("meltdown.map.driver_doomed"), tone: "bad" };
+  // The worst comes first, where a small screen cannot lose it.
   return [
+    ...(map.kills_drivers.includes(route.hex) ? [wreck] : []),
+    ...fact("doomed", route.doomed, "bad"),
     ...fact("picks_up", route.pick_ups?.length),
     ...fact("saves", route.rescued, "good"),
     { text: table.t("meltdown.map.dose", { sv }), tone: sv ? "warn" : undefined },
-    ...fact("doomed", route.doomed, "bad"),
-    ...(map.kills_drivers.includes(route.hex) ? [wreck] : []),
   ];
 }
