@@ -1,6 +1,8 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.phones import caught_up, check_axe, say
+from tests.browser.sight import LONG_NAMES, check_in_sight
 
 
 def start(daemon, mode, players, bots=(), **options):
@@ -17,20 +19,21 @@ def die(phone, number):
     return phone.locator(f'[data-die="{number}"]')
 
 
-def test_the_score_pad_takes_one_tap_a_turn_to_the_end_in_french(daemon, open_phone):
+@pytest.mark.parametrize(("language", "size"), [("fr", "phone"), ("en", "laptop")])
+def test_the_score_pad_takes_one_tap_a_turn_to_the_end(daemon, open_phone, language, size):
     players = ["Zoé", "<b>Bo</b>"]
     start(daemon, "box", players, goal=20)
-    phone = open_phone(daemon, language="fr")
+    phone = open_phone(daemon, language, size)
     for points, totals in [(12, ["12", "0"]), (10, ["12", "10"]), (8, ["20", "10"])]:
         phone.get_by_role("button", name=str(points), exact=True).click()
         expect(phone.locator(".score .total")).to_have_text(totals)
-    needs = say("fr", "power2.panel.last_round", players, seat=2, points=11)
+    needs = say(language, "power2.panel.last_round", players, seat=2, points=11)
     expect(phone.locator(".standing")).to_have_text(needs)
-    check_axe(phone, "power2-box")
+    check_axe(phone, f"power2-box-{size}")
 
     phone.get_by_role("button", name="11", exact=True).click()
     expect(phone.locator(".ranking .winner")).to_contain_text("<b>Bo</b>")
-    check_axe(phone, "power2-box-over")
+    check_axe(phone, f"power2-box-over-{size}")
 
 
 def test_dice_are_kept_and_banked_on_one_phone_and_watched_on_another(daemon, open_phone):
@@ -75,12 +78,23 @@ def test_following_the_coach_finishes_a_solo_game_against_par(daemon, open_phone
 
     roll_real_dice(daemon, phone, 5, 4, 5, 4, 5, 4, 4)
     expect(phone.locator(".plan.best")).to_contain_text("Encaisser 15")
-    phone.locator(".plan.best").click()
-    expect(phone.locator(".bank strong")).to_have_text("15")
     check_axe(phone, "power2-coach")
-    phone.locator(".bank").click()
+    phone.locator(".plan.best").click()  # all seven dice, which score by themselves
     expect(phone.locator(".against-par")).to_contain_text("1 tour")
     check_axe(phone, "power2-solo-over")
+
+
+def test_a_coached_turn_among_six_players_fits_a_phone(daemon, open_phone):
+    start(daemon, "boxless", LONG_NAMES, coach=True)
+    phone = open_phone(daemon, language="fr")
+    expect(phone.locator(".primer")).to_have_text(say("fr", "power2.panel.primer"))
+    roll_real_dice(daemon, phone, 5, 4, 3, 2, 6, 1, 4)
+    expect(phone.locator(".plan")).to_have_count(3)
+    controls = ".score, .tools button, .meter, .plan, .dock button"
+    check_in_sight(phone, controls)
+
+    phone.set_viewport_size({"width": 375, "height": 620})  # a small phone, less its browser's bars
+    check_in_sight(phone, controls)
 
 
 def test_the_roll_button_throws_the_tables_own_dice(daemon, open_phone):

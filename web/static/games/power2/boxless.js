@@ -1,4 +1,4 @@
-import { bigButton, button, dock, h, sheet, toggle } from "../../kit/index.js";
+import { bigButton, dock, h, iconButton, sheet, toggle } from "../../kit/index.js";
 import { coachPlans } from "./coach.js";
 import { realDice } from "./real-dice.js";
 import { finalScores, scoreboard, scoreSheet } from "./scores.js";
@@ -30,9 +30,9 @@ export function boxless(table) {
   }
   return h(
     "div.power2.boxless",
-    scoreboard(table),
+    scoreboard(table, tools(table)),
     dice,
-    h("div.stack.side", scoreSheet(table), coachPlans(table, kept, keep), tools(table)),
+    h("div.stack.side", scoreSheet(table), coachPlans(table, kept, keep)),
     controls(table),
   );
 }
@@ -65,7 +65,7 @@ function tools(table) {
       value: table.game.coach,
       onchange: (on) => table.send({ type: "coach", on }),
     }),
-    button(title, () => (ui.sheetOpen = true), { kind: "quiet", icon: "list" }),
+    iconButton("list", title, () => (ui.sheetOpen = true)),
     ui.sheetOpen &&
       sheet(table, { title, onclose: () => (ui.sheetOpen = false) }, scoreSheet(table)),
   );

@@ -2,18 +2,20 @@
 
 import { h, icon, playerChip, ranking, seatClass, seatDot } from "../../kit/index.js";
 
+/** @import { Child } from "../../types.js" */
 /** @import { PadTable } from "./types.js" */
 
 /**
  * Everybody's total on its way to the goal.
  * @param {PadTable} table
+ * @param {Child} [tools] Shares the line above the totals.
  */
-export function scoreboard(table) {
+export function scoreboard(table, tools) {
   const { totals, goal, turn } = table.game;
   return h(
     "section.scoreboard",
     { "aria-label": table.t("power2.panel.scores") },
-    standing(table),
+    h("div.scoreboard-head", standing(table), tools),
     h(
       "ul",
       { "data-count": totals.length },

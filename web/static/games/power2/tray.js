@@ -50,6 +50,7 @@ export function tray(table, ontap) {
     h("div.felt"),
     h("div.rail", rail.length === 0 && table.t("power2.panel.rail")),
     dice.length ? dice : BEFORE_PLAY.map((face, index) => idleDie(table, face, index)),
+    !dice.length && h("p.primer", table.t("power2.panel.primer")),
     game.last_throw && outcome(table, game.last_throw, game.order[turnsBefore % game.order.length]),
   );
 }
