@@ -5,6 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.phones import DOUBLE_TAP_MS, caught_up, check_axe, say
+from tests.browser.sight import check_in_sight
 from tests.daemon import Daemon
 
 PLAYERS = ["Ana", "Bo", "Cy"]
@@ -95,6 +96,8 @@ def test_a_mission_with_the_box_is_played_to_its_shoot_off(daemon, open_phone, l
     expect(phone.locator(".verdict-name")).to_have_text("Cy")
     expect(phone.locator(".verdict .phase-tag")).to_have_text(words(language, "heard.night"))
     expect(phone.locator(".recent .chip-name")).to_have_text(["Ana", "Bo"])
+    expect(phone.locator(".margin")).to_have_text(words(language, "ui.alone"))
+    check_in_sight(phone, ".seat-pad")
     check_axe(phone, f"squad-seven-box-{size}")
 
     unlocked(daemon)
@@ -105,6 +108,7 @@ def test_a_mission_with_the_box_is_played_to_its_shoot_off(daemon, open_phone, l
     phone.get_by_role("spinbutton", name=words(language, "ui.alive_of", seat=3)).fill("1")
     phone.keyboard.press("Tab")
     expect(phone.locator(".carried").last).to_have_text(words(language, "ui.carries", count=3))
+    check_in_sight(phone, ".tally, .count-done button")
     check_axe(phone, f"squad-seven-count-{size}")
     click("ui.rank")
 
@@ -115,6 +119,13 @@ def test_a_mission_with_the_box_is_played_to_its_shoot_off(daemon, open_phone, l
     click("ui.hit", phone.get_by_role("group", name="Bo"))
     expect(phone.locator(".ranking .winner .chip-name")).to_have_text("Bo")
     expect(phone.locator(".ranking tbody td:last-child")).to_have_text(["9", "9", "3"])
+    expect(phone.locator(".tie-break")).to_have_text(words(language, "ui.won_by.shoot_off", seat=2))
+
+    while daemon.state()["game"]["stage"] != "count":
+        daemon.must({"type": "undo"})
+    tallies = [{"alive": 1, "treasures": held} for held in (5, 4, 3)]
+    daemon.must({"type": "score", "players": tallies})
+    expect(phone.locator(".tie-break")).to_have_text(words(language, "ui.won_by.treasures", seat=1))
 
 
 def test_the_demonstration_names_what_is_heard_and_ears_only_then_hides_it(daemon, open_phone):
@@ -145,7 +156,7 @@ def test_a_phone_80_ms_slower_that_pressed_30_ms_earlier_wins(daemon, open_phone
         return any(p["seat"] == 2 and p["uncertainty_ms"] >= 80 for p in state["phones"])
 
     daemon.wait_for(lag_is_known)
-    expect(pad(phones["Ana"], 2).locator(".uncertainty")).to_have_text(re.compile(r"±\d{2,} ms"))
+    expect(pad(phones["Ana"], 2).locator(".uncertainty")).to_have_text(re.compile(r"±\d{2,}\sms"))
 
     # A busy machine may miss the set-up. Only a race that had it is judged, and it is judged once.
     for _ in range(60):
@@ -169,6 +180,9 @@ def test_a_phone_80_ms_slower_that_pressed_30_ms_earlier_wins(daemon, open_phone
     assert 0 < verdict["margin_ms"] < 60
     for phone in phones.values():
         expect(phone.locator(".verdict-name")).to_have_text("Bo")
+    margin = phones["Bo"].locator(".margin")
+    expect(margin).to_have_text(re.compile(r"^(\d\.\d|\d+)\sms ahead$"))
+    assert float(margin.inner_text().split()[0]) == pytest.approx(verdict["margin_ms"], abs=0.5)
     check_axe(phones["Bo"], "squad-seven-own-pad")
 
 

@@ -67,7 +67,8 @@ function verdict(table) {
       class: { [seatClass(table, call.seat)]: true, held: table.game.verdict_held },
     },
     seatDot(table.station(call.seat)),
-    h("p", h("bdi.verdict-name", table.name(call.seat)), h("span.margin", margin(table, call))),
+    h("bdi.verdict-name", table.name(call.seat)),
+    h("span.margin", margin(table, call)),
     call.phase && phaseTag(table, call.phase),
   );
 }
@@ -100,5 +101,7 @@ function recentSlaps(table) {
  */
 function margin(table, { dead_heat, margin_ms }) {
   if (dead_heat.length) return say(table, "ui.dead_heat");
-  return margin_ms === null ? say(table, "ui.alone") : say(table, "ui.ahead", { ms: margin_ms });
+  if (margin_ms === null) return say(table, "ui.alone");
+  // Tenths matter only in the closest races.
+  return say(table, "ui.ahead", { ms: Number(margin_ms.toFixed(margin_ms < 10 ? 1 : 0)) });
 }

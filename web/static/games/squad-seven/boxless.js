@@ -15,6 +15,7 @@ const RETRY_MS = 500;
 export function boxlessMission(table) {
   const own = ownSeat(table);
   const shootOff = table.game.shoot_off;
+  const beforePlay = briefing(table);
   table.keepClock(own);
   acknowledge(table);
   return h(
@@ -23,13 +24,13 @@ export function boxlessMission(table) {
     scene(table, centre(table)),
     h(
       "div.stack",
-      briefing(table),
+      beforePlay && [seatPicker(table), beforePlay],
       shootOff && h("h2.round", say(table, "ui.shoot_off", { round: shootOff.round })),
       h(
         "div.pads",
         (shootOff?.seats ?? seats(table)).map((seat) => squadTile(table, seat)),
       ),
-      seatPicker(table),
+      !beforePlay && seatPicker(table),
       own && dock(ownPad(table, own, ownCommand(table, own))),
     ),
   );
@@ -138,8 +139,8 @@ function squadTile(table, seat) {
     table,
     { seat, command },
     playerChip(table, seat),
-    h("span.haul", { "aria-hidden": true }, art("gem"), treasures),
     h("span.squad", adventurers),
+    h("span.haul", { "aria-hidden": true }, art("gem"), treasures),
     h("span.unseen", say(table, "ui.squad", { alive, treasures })),
     h(
       "span.notes",

@@ -27,18 +27,27 @@ function countForm(table) {
   const total = players.reduce((sum, { treasures }) => sum + treasures, 0);
   return [
     h(
-      "div.tallies",
-      players.map((tally, index) => tallyCard(table, index + 1, tally)),
+      "div.card.tallies",
+      h(
+        "div.tally-heads",
+        { "aria-hidden": true },
+        h("span", art("adventurer"), say(table, "ui.alive")),
+        h("span", art("gem"), say(table, "ui.treasures")),
+      ),
+      players.map((tally, index) => tallyRow(table, index + 1, tally)),
     ),
     total > TREASURE_CARDS &&
       h("p.too-many", { role: "status" }, say(table, "ui.too_many", { total })),
-    button(say(table, "ui.rank"), () => table.send({ type: "score", players }), {
-      kind: "primary",
-      icon: "trophy",
-    }),
-    button(say(table, "ui.skip_count"), () => table.send({ type: "skip_count" }), {
-      kind: "quiet",
-    }),
+    h(
+      "div.count-done",
+      button(say(table, "ui.rank"), () => table.send({ type: "score", players }), {
+        kind: "primary",
+        icon: "trophy",
+      }),
+      button(say(table, "ui.skip_count"), () => table.send({ type: "skip_count" }), {
+        kind: "quiet",
+      }),
+    ),
   ];
 }
 
@@ -47,11 +56,11 @@ function countForm(table) {
  * @param {number} seat
  * @param {Tally} tally
  */
-function tallyCard(table, seat, tally) {
+function tallyRow(table, seat, tally) {
   const field = (/** @type {keyof Tally} */ name, /** @type {number} */ max) =>
     stepper(table, {
       label: say(table, `ui.${name}_of`, { seat }),
-      caption: say(table, `ui.${name}`),
+      caption: null,
       value: tally[name],
       max,
       onchange: (value) => (tally[name] = value),
@@ -59,7 +68,7 @@ function tallyCard(table, seat, tally) {
   const count = Math.min(tally.treasures, CARRIED_EACH * tally.alive);
   const carried = tally.alive ? say(table, "ui.carries", { count }) : say(table, "ui.out");
   return h(
-    "section.card.tally",
+    "section.tally",
     h("h2", playerChip(table, seat), h("span.carried", carried)),
     field("alive", SQUAD_SIZE),
     field("treasures", TREASURE_CARDS),
@@ -126,5 +135,24 @@ function results(table) {
     [art("gem"), h("span.unseen", say(table, "ui.treasures"))],
     say(table, "ui.carried"),
   ];
-  return h("section.card", ranking(table, { caption: say(table, "ui.results"), columns, rows }));
+  return h(
+    "section.card",
+    ranking(table, { caption: say(table, "ui.results"), columns, rows }),
+    tieBreak(table, tallies, rows[0].seat, rows[1].seat),
+  );
+}
+
+/**
+ * Why the first squad beat the second, when both carried as much.
+ * @param {AnyTable} table
+ * @param {Tally[]} tallies
+ * @param {number} first
+ * @param {number} second
+ */
+function tieBreak(table, tallies, first, second) {
+  const { scores, winners } = table.game;
+  const [best, next] = [tallies[first - 1], tallies[second - 1]];
+  if (winners.length !== 1 || !next.alive || scores[first - 1] !== scores[second - 1]) return null;
+  const way = best.treasures > next.treasures ? "treasures" : "shoot_off";
+  return h("p.muted.tie-break", say(table, `ui.won_by.${way}`, { seat: first }));
 }
