@@ -121,7 +121,7 @@ def test_a_phone_times_the_table_only_while_a_view_asks_and_stamps_its_slaps(dae
     phone.reload()
     open_from_menu(phone, "panel.devices.title")
     mine = phone.locator("li", has_text=say("en", "panel.devices.this_phone"))
-    expect(mine).to_contain_text(re.compile(r"± \d+ ms"))
+    expect(mine).to_contain_text(re.compile(r"±\s\d+\sms"))
     phone.keyboard.press("Escape")
 
     (known,) = daemon.state()["phones"]

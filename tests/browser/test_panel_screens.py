@@ -219,3 +219,16 @@ def test_a_game_that_ends_on_a_scrolled_page_shows_its_whole_banner(daemon, open
     daemon.must({"type": "end"})
     expect(phone.locator(".banner")).to_be_in_viewport(ratio=1)
     assert phone.evaluate("scrollY") == 0
+
+
+def test_every_game_put_aside_is_listed_however_many(daemon, open_phone):
+    for number in range(23):
+        daemon.must({"type": "start", "game": "power2", "players": [f"Ana {number}"]})
+        daemon.must({"type": "mark", "points": 3})
+    phone = open_phone(daemon)
+    button(phone, "panel.games").click()
+    button(phone, "panel.aside.count", count=22).click()
+    expect(phone.locator(".record")).to_have_count(22)
+    daemon.must({"type": "discard", "game": daemon.get("/api/aside")[-1]["id"]})
+    expect(phone.locator(".record")).to_have_count(21)
+    expect(phone.locator(".record bdi").last).to_have_text("Ana 1")

@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.phones import caught_up, check_axe, say
+from tests.browser.sight import check_in_sight
 from tests.daemon import Daemon
 
 PLAYERS = ["Ana", "Bo", "Chloé"]
@@ -49,15 +50,6 @@ class Player:
         caught_up(self.phone, self.daemon)
 
 
-def uncovered(phone, selector):
-    """Whether it shows from top to bottom without scrolling, clear of the dock and the bar."""
-    return phone.locator(selector).evaluate("""(element) => {
-        const { left, width, top, bottom } = element.getBoundingClientRect();
-        const showsAt = (y) => element.contains(document.elementFromPoint(left + width / 2, y));
-        return showsAt(top + 2) && showsAt(bottom - 2);
-    }""")
-
-
 def test_a_new_table_spins_and_shows_the_result_on_its_dial(daemon, open_phone):
     player = Player(daemon, phone := open_phone(daemon), "en")
     check_axe(phone, "six-million-new")
@@ -98,7 +90,7 @@ def test_a_box_game_is_refereed_to_its_end(daemon, open_phone, language, size):
     player.spin(5)
     assert daemon.state()["game"]["winners"] == [2]
     expect(phone.locator(".banner")).to_contain_text("Bo")
-    assert uncovered(phone, ".six-console"), "the banner leaves room for the dial"
+    check_in_sight(phone, ".six-console")
 
 
 @pytest.mark.parametrize("language", ["en", "fr"])
@@ -149,4 +141,5 @@ def test_a_spin_is_made_and_seen_without_scrolling_on_a_short_screen(daemon, ope
         parts.append(".six-track.focused")
     for width, height in [(375, 600), (740, 360)]:
         phone.set_viewport_size({"width": width, "height": height})
-        assert [part for part in parts if not uncovered(phone, part)] == [], (width, height)
+        for part in parts:
+            check_in_sight(phone, part)

@@ -39,7 +39,9 @@ export interface State {
   actions: Command[];
   log: LogEvent[];
   undo: { event: LogEvent | null; label: string } | null;
+  /** Only the latest of `aside_count`. */
   aside: GameAside[];
+  aside_count: number;
   sound: { volume: number; muted: boolean; voice: boolean };
   devices: Record<string, { state: string; detail: string }>;
   lights: { lit: boolean[]; colours: (string | null)[]; lamps: boolean[] };

@@ -3,22 +3,42 @@ import { show } from "../shell/app.js";
 import { send } from "../shell/commands.js";
 import { dateAndTime, t } from "../shell/language.js";
 import { emblem } from "../shell/views.js";
-import { company, confirmation, page, sendAndClose } from "./page.js";
+import { company, confirmation, fetched, page, sendAndClose } from "./page.js";
 
-/** @import { GameAside, Table } from "../types.js" */
+/** @import { Child, GameAside, State, Table } from "../types.js" */
 /** @import { Page } from "../shell/app.js" */
 
 /** @param {Page} back */
 export function asidePage(back) {
+  const withGames = everyGameAside();
   /** @type {Page} */
-  const aside = (table) => {
-    const games = table.state.aside.map((game) => savedGame(table, game, aside));
-    return page(
+  const aside = (table) =>
+    page(
       { title: t("panel.aside.title"), back },
-      games.length ? h("ul.stack", games) : h("p.empty", icon("archive"), t("panel.aside.empty")),
+      withGames(table.state, (games) => {
+        if (!games.length) return h("p.empty", icon("archive"), t("panel.aside.empty"));
+        return h(
+          "ul.stack",
+          games.map((game) => savedGame(table, game, aside)),
+        );
+      }),
     );
-  };
   return aside;
+}
+
+/**
+ * The state lists only the latest games, so a longer list is fetched, and again when it changes.
+ * @returns {(state: State, draw: (games: GameAside[]) => Child) => Child}
+ */
+function everyGameAside() {
+  /** @type {{ version: string, withAll: ReturnType<fetched> } | null} */
+  let whole = null;
+  return ({ aside, aside_count }, draw) => {
+    if (aside.length === aside_count) return draw(aside);
+    const version = `${aside_count} ${aside[0].id}`;
+    if (whole?.version !== version) whole = { version, withAll: fetched("/api/aside") };
+    return whole.withAll(draw);
+  };
 }
 
 /**

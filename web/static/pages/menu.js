@@ -40,7 +40,7 @@ export function menuPage(table) {
         "archive",
         "panel.aside.title",
         () => show(asidePage(menuPage)),
-        count(state.aside.length),
+        count(state.aside_count),
       ),
       entry(
         "chip",

@@ -13,7 +13,7 @@ export function pickerPage() {
   const withGames = fetched("/api/games");
   /** @type {Page} */
   const picker = (table) => {
-    const { length: count } = table.state.aside;
+    const count = table.state.aside_count;
     const footer =
       count > 0 &&
       button(t("panel.aside.count", { count }), () => show(asidePage(picker)), { icon: "archive" });
