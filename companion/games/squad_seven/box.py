@@ -84,6 +84,8 @@ class Box(SquadSeven, kw_only=True):
                 raise Impossible("squad-seven.refused.alive", seat=seat, alive=tally.alive)
             if not 0 <= tally.treasures <= TREASURE_CARDS:
                 raise Impossible("squad-seven.refused.treasures", seat=seat, count=tally.treasures)
+        if (total := sum(tally.treasures for tally in tallies)) > TREASURE_CARDS:
+            raise Impossible("squad-seven.refused.total", count=total)
 
     def _evacuate(self, moment: Moment) -> None:
         self.evacuated = True

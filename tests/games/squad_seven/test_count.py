@@ -100,6 +100,7 @@ def test_a_wrong_count_can_be_given_again_during_the_shoot_off():
         ([(7, 1), (-1, 1)], "alive"),
         ([(7, -1), (7, 1)], "treasures"),
         ([(7, 1), (7, 49)], "treasures"),
+        ([(7, 25), (7, 24)], "total"),
         ([(7, 1)], "tallies"),
         ([(7, 1)] * 3, "tallies"),
     ],
