@@ -61,9 +61,6 @@ class Devices:
     def _set(self, name: str, health: Health) -> None:
         before, self._health[name] = self._health[name], health
         if health.state in TROUBLE and health != before:
-            silent = (
-                " The table runs silently." if (name, health.state) == ("sound", "missing") else ""
-            )
-            log.warning("%s is %s: %s.%s", name, health.state, health.detail.rstrip("."), silent)
+            log.warning("%s is %s: %s", name, health.state, health.detail)
         elif before.state in TROUBLE and health.state == "ok":
             log.info("%s is back", name)
