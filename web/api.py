@@ -31,11 +31,11 @@ def _add_play(api: Blueprint, table: Remote, broadcast: Broadcast) -> None:
     def events() -> Response:
         key = guard.shown_key()
         has_left = request.environ.get("waitress.client_disconnected", lambda: False)
-        if not broadcast.seats.acquire(blocking=False):
+        if not broadcast.join():
             raise Denied(503, "refused.too_many_phones", most=MOST_STREAMS)
         stream = broadcast.stream(lambda: table.is_key(key) and not has_left())
         response = Response(stream, mimetype="text/event-stream")
-        response.call_on_close(broadcast.seats.release)
+        response.call_on_close(broadcast.leave)
         return response
 
     @api.post("/commands")

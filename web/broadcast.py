@@ -10,10 +10,26 @@ HEARTBEAT_S = 1.0
 class Broadcast:
     def __init__(self) -> None:
         self.latest = b"{}"
-        self.seats = threading.BoundedSemaphore(MOST_STREAMS)
+        self.on_audience: Callable[[int], None] = lambda streams: None
+        self._streams = 0
+        self._door = threading.Lock()
         self._event = b""
         self._changed = threading.Condition(threading.Lock())
         self._closed = False
+
+    def join(self) -> bool:
+        """False if there is no room. Otherwise `leave` must follow."""
+        with self._door:
+            if self._streams == MOST_STREAMS:
+                return False
+            self._streams += 1
+            self.on_audience(self._streams)
+            return True
+
+    def leave(self) -> None:
+        with self._door:
+            self._streams -= 1
+            self.on_audience(self._streams)
 
     def publish(self, state: bytes) -> None:
         with self._changed:

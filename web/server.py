@@ -8,14 +8,15 @@ from collections.abc import Callable
 from flask import Flask
 from waitress import server as waitress
 
-from web.broadcast import MOST_STREAMS
+from web.broadcast import Broadcast
 
-COMMAND_THREADS = 16
+# Few, since each busy one competes with the table loop for the interpreter.
+COMMAND_THREADS = 8
 VANISHED_PHONE_MS = 10_000
 M_ARENA_MAX = -8  # from glibc's malloc.h
 
 
-def create_server(app: Flask, listener: socket.socket) -> Callable[[], None]:
+def create_server(app: Flask, broadcast: Broadcast, listener: socket.socket) -> Callable[[], None]:
     """Returns the function that serves for ever."""
     logging.getLogger("waitress").setLevel(logging.WARNING)
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
@@ -29,8 +30,7 @@ def create_server(app: Flask, listener: socket.socket) -> Callable[[], None]:
         app,
         sockets=[listener],
         ident="",
-        # Each stream holds a thread, so commands need some beyond the cap on streams.
-        threads=MOST_STREAMS + COMMAND_THREADS,
+        threads=COMMAND_THREADS,
         connection_limit=800,
         asyncore_use_poll=True,
         asyncore_loop_timeout=5,
@@ -42,4 +42,7 @@ def create_server(app: Flask, listener: socket.socket) -> Callable[[], None]:
         max_request_body_size=16 * 1024 * 1024,
         log_socket_errors=False,
     )
+    # Each stream holds a thread for as long as it is open, so it brings one along.
+    threads = server.task_dispatcher
+    broadcast.on_audience = lambda streams: threads.set_thread_count(COMMAND_THREADS + streams)
     return server.run

@@ -118,9 +118,11 @@ class Daemon:
         from web.app import create_app
         from web.server import create_server
 
+        # Loaded here, or the loop would stall for them in the middle of a game.
         catalogue()
+        self.gateway.games()
         app = create_app(self.gateway, self._broadcast, self._settings.panel.hosts)
-        serve = create_server(app, self._socket)
+        serve = create_server(app, self._broadcast, self._socket)
         with suppress(OSError):  # output that goes to a full disk is no reason to stop
             print_invitation(self.gateway.invitation()["url"])
         self._notifier.ready()

@@ -4,7 +4,8 @@ import time
 from collections.abc import Iterator
 from concurrent.futures import Future
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from threading import Lock
 from typing import Any, TypeVar
 from urllib.parse import quote
 
@@ -55,10 +56,14 @@ class Gateway:
     mock_board: MockBoard | None
     language: str
     largest_command: int = LARGEST_BYTES
+    # Long work goes one at a time: each busy thread lengthens the loop's wait for the interpreter.
+    _parsing: Lock = field(default_factory=Lock)
+    _summing_up: Lock = field(default_factory=Lock)
 
     def command(self, body: bytes, arrived_s: float) -> dict[str, Any]:
         with _refusals_as_denials():
-            command = parse_command(body)
+            with self._parsing:
+                command = parse_command(body)
             envelope = command.envelope
             at_s = self.phones.tapped_at_s(envelope.phone, envelope.at_ms, arrived_s)
             request = Request(command, at_s, Future(), self._fetch_for(command))
@@ -97,11 +102,12 @@ class Gateway:
 
     def history(self, form: str) -> bytes:
         try:
-            if form == "csv":
-                return history.as_csv(self.journal.path)
-            if form == "json":
-                return history.as_json(self.journal.path)
-            return msgspec.json.encode(history.summary(self.journal.path))
+            with self._summing_up:
+                if form == "csv":
+                    return history.as_csv(self.journal.path)
+                if form == "json":
+                    return history.as_json(self.journal.path)
+                return msgspec.json.encode(history.summary(self.journal.path))
         except FAILURES as error:
             raise Denied(503, "refused.no_history", why=str(error)) from None
 
