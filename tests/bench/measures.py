@@ -86,7 +86,7 @@ def phones():
     for count, target_ms in ((8, 10), (80, 50)):
         with table() as daemon, Phones(daemon, count) as watching:
             delays = []
-            for step in range(300):
+            for step in range(1000):
                 sent_s = time.monotonic()
                 revision = daemon.must({"type": "spin", "value": step % 6 + 1})["revision"]
                 delays.append(watching.all_saw(revision) - sent_s)
@@ -104,22 +104,20 @@ def scream():
 
 
 def start():
-    spins_s, panels_s = _starts()
+    spins_s, panels_s = zip(*(_start() for _ in range(9)), strict=True)
     ours, theirs = percentile(spins_s, 0.5), peer.figures()["start_s"]
     figure = f"{ours:.2f} s; peer {theirs:.2f} s; panel up at {percentile(panels_s, 0.5):.2f} s"
     yield "Start to first spin", figure, ours <= 2 * theirs
 
 
-def _starts(games=None):
-    spins_s, panels_s = [], []
+def _start(games=None):
+    """Seconds from the launch to the first spin, and to the panel."""
     program = [sys.executable, "-m", "tests.bench.probe", "first_spin"]
-    for _ in range(9):
-        with _folder_with(games) as folder:
-            launched_s = time.monotonic()
-            with Daemon(folder, program=program, env=ENV) as daemon:
-                panels_s.append(time.monotonic() - launched_s)
-                spins_s.append(probe_result(daemon) - launched_s)
-    return spins_s, panels_s
+    with _folder_with(games) as folder:
+        launched_s = time.monotonic()
+        with Daemon(folder, program=program, env=ENV) as daemon:
+            panel_s = time.monotonic() - launched_s
+            return probe_result(daemon) - launched_s, panel_s
 
 
 def memory():
@@ -183,20 +181,28 @@ def stored():
     with tempfile.TemporaryDirectory() as name:
         files = [_fill(Path(name, f"{games}.sqlite3"), games) for games in (1000, 10_000)]
         times = {"start": [[], []], "command": [[], []], "history": [[], []]}
-        for size in (0, 1, 0, 1):
-            times["start"][size] += _starts(files[size])[0]
-            with _folder_with(files[size]) as folder, Daemon(folder, env=ENV) as daemon:
-                daemon.wait_for(sound_is_ready)
-                for _ in range(200):
-                    times["command"][size].append(_timed(daemon.must, {"type": "spin", "value": 1}))
-                    times["history"][size].append(_timed(daemon.get, "/api/history"))
+        for size in (0, 1) * 15:
+            times["start"][size].append(_start(files[size])[0])
+        with _table_with(files[0]) as small, _table_with(files[1]) as large:
+            for size in (0, 1) * 400:
+                daemon = (small, large)[size]
+                times["command"][size].append(_timed(daemon.must, {"type": "spin", "value": 1}))
+                times["history"][size].append(_timed(daemon.get, "/api/history"))
     for what, samples in times.items():
         few, many = (percentile(delays, 0.5) * 1e3 for delays in samples)
         figure = f"{few:.2f} to {many:.2f} ms, {many / few - 1:+.0%}"
         yield f"1,000 to 10,000 games: {what}", figure, many < 1.2 * few
 
 
+@contextmanager
+def _table_with(games):
+    with _folder_with(games) as folder, Daemon(folder, env=ENV) as daemon:
+        daemon.wait_for(sound_is_ready)
+        yield daemon
+
+
 def _timed(call, argument):
+    time.sleep(0.02)  # lets the last command's speech finish
     began_s = time.monotonic()
     call(argument)
     return time.monotonic() - began_s

@@ -40,12 +40,13 @@ def _soak(daemon, what, seconds):
     errors = [line for line in daemon.output().splitlines() if line.startswith(("ERROR", "Trace"))]
     memory, threads, files = zip(*readings, strict=True)
     figure = (
-        f"{commands:,} commands; MiB {' '.join(f'{mib:.0f}' for mib in memory)};"
+        f"{commands:,} commands; MiB {' '.join(f'{mib:.1f}' for mib in memory)};"
         f" threads {threads}; descriptors {files}; errors {errors[:3] or 0}"
     )
     # A voice that happens to be speaking adds a thread and its pipes for a moment.
     is_flat = min(threads[3:]) <= max(threads[:3]) and min(files[3:]) <= max(files[:3])
-    return what, figure, is_flat and min(memory[4:]) <= max(memory[1:3]) + 3 and not errors
+    # The first half fills what is bounded: undo, the games put aside, SQLite's cache.
+    return what, figure, is_flat and memory[5] - memory[2] <= 2 and not errors
 
 
 def _table_clock_s(daemon):
