@@ -122,6 +122,8 @@ class Speaker:
             [sys.executable, "-P", "-m", "hardware.speaker.player", device],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
+            # Or glibc keeps the memory of past speech in its heap, where it piles up in pieces.
+            env={**os.environ, "MALLOC_MMAP_THRESHOLD_": str(128 * 1024)},
             start_new_session=True,  # out of reach of Ctrl-C, which is the daemon's to handle
         ) as player:
             assert player.stdin is not None and player.stdout is not None

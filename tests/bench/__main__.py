@@ -6,7 +6,11 @@ from tests.bench import measures, soak
 
 USUAL = "press slap phones scream start memory idle headless stored flood"
 BENCHMARKS = {name: getattr(measures, name) for name in USUAL.split()}
-BENCHMARKS |= {"soak-simulated": soak.soak_simulated, "soak-real": soak.soak_real}
+BENCHMARKS |= {
+    "soak-simulated": soak.soak_simulated,
+    "soak-weekend": soak.soak_weekend,
+    "soak-real": soak.soak_real,
+}
 
 names = sys.argv[1:] or USUAL.split()
 if unknown := set(names) - set(BENCHMARKS):

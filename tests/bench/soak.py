@@ -12,11 +12,15 @@ from tests.bench.rig import descriptors, memory_mib, open_stream, status, table
 MODES = [rules for name in PACKAGES for rules in modes_of(name).values()]
 
 
-def soak_simulated():
+def soak_simulated(hours=12):
     """The daemon's clock runs about a hundred times too fast."""
     with table("fast_forward") as daemon:
         (daemon.data / "go").touch()
-        yield _soak(daemon, "12 simulated hours", 12 * 3600)
+        yield _soak(daemon, f"{hours} simulated hours", hours * 3600)
+
+
+def soak_weekend():
+    return soak_simulated(hours=48)
 
 
 def soak_real():
