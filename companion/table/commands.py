@@ -13,6 +13,7 @@ from companion.games.game import Game
 
 LARGEST_BYTES = 64 * 1024
 MOST_NESTING = 12
+MOST_CONTAINERS = 500  # thousands would set off garbage collections, which stop the loop too
 LONGEST_NAME = 24
 LOUDEST = 10
 
@@ -109,8 +110,7 @@ class Command(Struct, frozen=True):
 def parse_command(body: bytes) -> Command:
     if len(body) > LARGEST_BYTES:
         raise Impossible("refused.too_large")
-    if _nesting(body) > MOST_NESTING:
-        raise Impossible("refused.malformed", why=f"nested deeper than {MOST_NESTING} levels")
+    _check_brackets(body)
     try:
         fields = msgspec.json.decode(body.removeprefix(b"\xef\xbb\xbf"), type=dict[str, Any])
     except (msgspec.DecodeError, UnicodeError) as error:
@@ -140,12 +140,13 @@ def _convert(fields: dict[str, Any], kind: type[S]) -> S:
         raise Impossible("refused.malformed", why=str(error)) from None
 
 
-def _nesting(body: bytes) -> int:
-    depth = deepest = 0
-    for token in re.findall(rb'"(?:[^"\\]|\\.)*+"?|[\[\]{}]', body):
-        if token in (b"[", b"{"):
-            depth += 1
-            deepest = max(deepest, depth)
-        elif token in (b"]", b"}"):
-            depth -= 1
-    return deepest
+def _check_brackets(body: bytes) -> None:
+    strings_and_the_rest = rb'(?:"(?:[^"\\]++|\\.)*+"?|[^"\[\]{}]++)++'
+    brackets = re.sub(strings_and_the_rest, b"", body, count=2 * MOST_CONTAINERS + 1)
+    if len(brackets) > 2 * MOST_CONTAINERS:
+        raise Impossible("refused.malformed", why=f"over {MOST_CONTAINERS} lists and objects")
+    depth = 0
+    for bracket in brackets:
+        depth += 1 if bracket in b"[{" else -1
+        if depth > MOST_NESTING:
+            raise Impossible("refused.malformed", why=f"nested deeper than {MOST_NESTING} levels")

@@ -246,14 +246,16 @@ def flood():
 
 @contextmanager
 def _flooding(daemon):
-    """32 connections of legal, illegal and heavy requests, for three minutes at most."""
-    heavy = json.dumps({"type": "score", "players": [{"alive": [0]}] * 3000})
+    """36 connections of legal, illegal and heavy requests, for three minutes at most."""
+    heavy = json.dumps({"type": "score", "players": [{"alive": ["ab"] * 40}] * 249})
+    too_heavy = json.dumps({"type": "score", "players": [{"alive": [0]}] * 3000})
     requests = [
         ("GET", "/api/state", None),
         ("GET", "/api/history", None),
         ("POST", "/api/commands", '{"type": "sound", "volume": 5}'),
         ("POST", "/api/commands", '{"type": "undo"}'),
         ("POST", "/api/commands", heavy),
+        ("POST", "/api/commands", too_heavy),
     ]
     answers, done = [], threading.Event()
     ends_s = time.monotonic() + 180
@@ -266,7 +268,7 @@ def _flooding(daemon):
                 response.read()
                 answers.append(response.status)
 
-    threads = [threading.Thread(target=hammer, args=requests[n % 5]) for n in range(32)]
+    threads = [threading.Thread(target=hammer, args=request) for request in requests * 6]
     for thread in threads:
         thread.start()
     try:
