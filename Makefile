@@ -4,7 +4,7 @@ BIN := $(VENV)/bin
 INSTALL := $(BIN)/pip install --quiet --constraint .ci/constraints.txt --editable
 NODE_BIN := .ci/node_modules/.bin
 
-.PHONY: run test lint lint-python lint-panel bench
+.PHONY: run test lint lint-python lint-panel bench boot-test engines-test
 
 run: $(VENV)/.run
 	$(BIN)/companion run --mock $(ARGS)
@@ -27,6 +27,12 @@ lint-panel: .ci/node_modules/.installed
 
 bench: $(VENV)/.dev
 	$(BIN)/python -m tests.bench $(ARGS)
+
+boot-test: $(VENV)/.dev
+	$(BIN)/python -m tests.boot $(ARGS)
+
+engines-test: $(VENV)/.dev
+	$(BIN)/python -m tests.engines $(ARGS)
 
 $(BIN)/pip:
 	$(PYTHON) -m venv $(VENV)
