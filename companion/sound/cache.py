@@ -18,6 +18,7 @@ from pathlib import Path
 from typing import IO
 
 from companion.sound.catalogue import TAKES
+from hardware.child import Stalled, lines_of
 
 POLL_S = 0.1
 OLD_FOLDERS_KEPT = 1  # an older table may still be running
@@ -86,16 +87,16 @@ class Cache:
                     return
                 collect()
             collect()
-            if wanted and not self._closed.is_set():
+            while wanted and not self._closed.is_set():
                 _remove_old_folders(folder)
-                self._synthesise(folder, wanted, lock, collect)
+                with contextlib.suppress(Stalled):
+                    self._synthesise(folder, wanted, lock, collect)
 
     def _synthesise(
         self, folder: Path, wanted: list[str], lock: IO[bytes], collect: Callable[[], None]
     ) -> None:
         with subprocess.Popen(
             [sys.executable, "-P", "-m", "companion.sound.synthesise", folder, *wanted],
-            stdin=subprocess.PIPE,  # the child stops when this closes, however we end
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             env={**os.environ, "OPENBLAS_NUM_THREADS": "1"},
@@ -106,7 +107,7 @@ class Cache:
             self._child = child
             last_line = b"no reason given"
             if not self._closed.is_set():
-                for line in child.stdout:  # one for each take, or a complaint
+                for line in lines_of(child):  # one for each take, or a complaint
                     last_line = line
                     collect()
         if wanted and not self._closed.is_set():

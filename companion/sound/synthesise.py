@@ -1,13 +1,16 @@
 """The child process that fills the cache: `python -m companion.sound.synthesise FOLDER TAKE...`"""
 
+import contextlib
 import os
 import sys
 import threading
+import time
 from pathlib import Path
 
 from companion.sound.cache import name_by_checksum
 from companion.sound.recipes import render
 from companion.sound.wav import write_wav
+from hardware.child import PULSE_S
 
 NICENESS = 10
 
@@ -25,14 +28,16 @@ def store(take: str, folder: Path) -> None:
         unfinished.unlink(missing_ok=True)
 
 
-def _stop_with_the_parent() -> None:
-    os.read(sys.stdin.fileno(), 1)
+def _pulse_while_the_parent_listens() -> None:
+    with contextlib.suppress(OSError):
+        while os.write(sys.stdout.fileno(), b"\n"):
+            time.sleep(PULSE_S)
     os._exit(1)
 
 
 def main() -> None:
     os.nice(NICENESS)
-    threading.Thread(target=_stop_with_the_parent, daemon=True).start()
+    threading.Thread(target=_pulse_while_the_parent_listens, daemon=True).start()
     folder, *takes = sys.argv[1:]
     for take in takes:
         store(take, Path(folder))

@@ -17,6 +17,7 @@ from pathlib import Path
 
 import msgspec
 
+from hardware.child import Stalled, lines_of
 from hardware.health import Health, OnHealth
 from hardware.speaker import protocol
 
@@ -108,6 +109,8 @@ class Speaker:
         while not self._closed.is_set():
             try:
                 health = self._run_player()
+            except Stalled:
+                health = _STALLED
             except OSError as error:
                 health = Health("faulty", f"The sound player cannot start ({error}).")
             if not self._closed.is_set():
@@ -132,7 +135,7 @@ class Speaker:
                 self._player = player
             try:
                 if not self._closed.is_set():
-                    for line in player.stdout:
+                    for line in lines_of(player):
                         self._take(protocol.decode_report(line), player.stdin.fileno())
             finally:
                 self._kill_player()
@@ -140,8 +143,6 @@ class Speaker:
                     self._player = self._pipe = None
         if player.returncode == protocol.DEVICE_GONE:
             return _GONE
-        if player.returncode == -signal.SIGALRM:
-            return _STALLED
         return Health("faulty", f"The sound player stopped (status {player.returncode}).")
 
     def _take(self, report: protocol.Report, pipe: int) -> None:

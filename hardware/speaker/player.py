@@ -1,12 +1,11 @@
 """The process that owns the mixer. It obeys orders until its input closes or the card fails.
 
-An alarm, put off for as long as the card keeps taking sound, kills it wherever it is stuck.
+It writes a pulse for as long as the card takes sound, and without one it is replaced.
 """
 
 import io
 import os
 import select
-import signal
 import sys
 import time
 import wave
@@ -15,16 +14,14 @@ from pathlib import Path
 
 import msgspec
 
+from hardware.child import PULSE_S
 from hardware.sdl import pygame
 from hardware.speaker import protocol
 from hardware.speaker.beds import Music, Reel, check_bed, start_bed
 from hardware.speaker.card import NoCard, card_has_gone, open_card
 from hardware.voice import Voice
 
-WATCH_S = 0.5
 RETRY_S = 2.0
-STALL_S = 3
-SLOW_FILE_S = 20  # decoding, or seeking far into an MP3, on a slow Pi
 ON_TIME_S = 0.05  # a bed this late still starts from its first beat
 EFFECT_CHANNELS = 12
 LONGEST_EFFECT_S = 15
@@ -58,7 +55,7 @@ class Player:
                 if card_has_gone():
                     return protocol.DEVICE_GONE
                 self._take_pulse()
-                watch_at_s = time.monotonic() + WATCH_S
+                watch_at_s = time.monotonic() + PULSE_S
             self._feed_bed()
             bed_due_at_s = self._bed.due_at_s if isinstance(self._bed, Music) else None
             wait_s = min(watch_at_s, bed_due_at_s or watch_at_s) - time.monotonic()
@@ -78,14 +75,13 @@ class Player:
     def _wait_for_card(self, device: str | None) -> bool:
         """False if the daemon has gone first."""
         while True:
-            signal.alarm(STALL_S + 1)
+            os.write(self._reports, b"\n")
             try:
                 open_card(device)
             except NoCard as error:
                 self._report(protocol.NoDevice(str(error)))
             else:
                 return True
-            signal.alarm(0)
             if select.select([_ORDERS], [], [], RETRY_S)[0]:
                 return False
 
@@ -100,7 +96,7 @@ class Player:
     def _take_pulse(self) -> None:
         """A moment of silence ends only if the card is taking sound."""
         if not self._pulse.get_busy():
-            signal.alarm(STALL_S)
+            os.write(self._reports, b"\n")
             self._pulse.play(self._silence)
 
     def _read_orders(self) -> bool:
@@ -114,13 +110,10 @@ class Player:
         match order:
             case protocol.Play(name):
                 self._play(name)
-            case protocol.Bed() | protocol.Load():
-                left_s = signal.alarm(SLOW_FILE_S)
-                if isinstance(order, protocol.Bed):
-                    self._switch_bed(order)
-                else:
-                    self._load(order)
-                signal.alarm(max(left_s, STALL_S))
+            case protocol.Bed():
+                self._switch_bed(order)
+            case protocol.Load():
+                self._load(order)
             case protocol.Say(text, language):
                 self._speech.stop()
                 self._voice.say(text, language)
@@ -201,7 +194,6 @@ class Player:
 
 
 def main() -> None:
-    signal.signal(signal.SIGALRM, signal.SIG_DFL)
     reports = os.dup(1)
     os.dup2(2, 1)  # so that nothing a library prints is taken for a report
     try:

@@ -1,5 +1,6 @@
 """A card that is missing, stalls or vanishes. A named pipe stands in for its cable."""
 
+import contextlib
 import os
 import select
 import signal
@@ -8,6 +9,9 @@ import sys
 import time
 from pathlib import Path
 
+import pytest
+
+from hardware import child
 from tests.daemon import eventually
 from tests.sound.listening import as_pcm, children_of, pcm
 from tests.sound.measures import RATE
@@ -102,6 +106,46 @@ def test_a_player_that_crashes_is_replaced(listen):
     (player,) = children_of(os.getpid()) - before
     os.kill(player, signal.SIGKILL)
     eventually(lambda: [health.state for health in table.healths[-2:]] == ["faulty", "ok"])
+
+
+def child_running(module, before):
+    def look():
+        for pid in children_of(os.getpid()) - before:
+            with contextlib.suppress(OSError):
+                if module in Path(f"/proc/{pid}/cmdline").read_text():
+                    return pid
+        return None
+
+    return eventually(look)
+
+
+@pytest.mark.parametrize("linux_tells", [True, False])
+def test_a_player_that_is_stopped_is_replaced(listen, files, monkeypatch, linux_tells):
+    if not linux_tells:
+        monkeypatch.setattr(child, "_is_stopped", lambda pid: False)
+    before = children_of(os.getpid())
+    table = listen()
+    table.wait_for("ok")
+    os.kill(player := child_running("player", before), signal.SIGSTOP)
+    eventually(lambda: [health.state for health in table.healths[-2:]] == ["stalled", "ok"])
+    assert not is_running(player)
+    table.jukebox.play("menu")
+    table.wait_to_hear(pcm(files["menu"]))
+
+
+def test_a_synthesiser_that_is_stopped_as_it_loads_is_replaced(listen, tmp_path):
+    before = children_of(os.getpid())
+    listen(cache=tmp_path / "cold")
+    os.kill(stopped := child_running("synthesise", before), signal.SIGSTOP)
+    eventually(lambda: not is_running(stopped) and list(tmp_path.glob("cold/sounds/*/rest*")))
+
+
+def test_neither_a_slow_start_nor_long_work_is_taken_for_a_stall(monkeypatch):
+    monkeypatch.setattr(child, "PULSE_S", 0.05)
+    monkeypatch.setattr(child, "SILENT_S", 1.5)
+    slow = "sleep 2; for n in $(seq 20); do echo; sleep 0.1; done; echo made"
+    with subprocess.Popen(["sh", "-c", slow], stdout=subprocess.PIPE) as worker:
+        assert list(child.lines_of(worker)) == [b"made\n"]
 
 
 def test_closing_in_the_middle_of_synthesis_leaves_no_child(listen, tmp_path):
