@@ -9,6 +9,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from companion.files import BadFile, read_toml
+from companion.games import PACKAGES
 from companion.games.display import RING_PLACES
 
 MOST_SEATS = 6
@@ -58,6 +59,10 @@ class SixMillion(Section, frozen=True):
     board: str | None = None
 
 
+class Menu(Section, frozen=True):
+    games: tuple[str, ...] = ("six-million", "squad-seven", "meltdown")
+
+
 class Panel(Section, frozen=True):
     hosts: tuple[str, ...] = ()
 
@@ -71,6 +76,7 @@ class Settings(Section, frozen=True):
     encoder: Encoder = Encoder()
     sound: Sound = Sound()
     six_million: SixMillion = SixMillion()
+    menu: Menu = Menu()
     panel: Panel = Panel()
 
     @property
@@ -107,7 +113,7 @@ def load_settings(path: Path | None) -> Settings:
         settings = msgspec.convert(written, Settings)
     except msgspec.ValidationError as error:
         raise BadFile(path, _explain(error)) from None
-    for mistake in (*_wrong_pins(settings), *_wrong_counts(settings)):
+    for mistake in (*_wrong_pins(settings), *_wrong_counts(settings), *_wrong_games(settings.menu)):
         raise BadFile(path, mistake)
     return settings
 
@@ -183,3 +189,11 @@ def _wrong_counts(settings: Settings) -> Iterator[str]:
         yield "encoder.seats: a button is used twice; give spin and each seat its own"
     if (settings.sound.recording is None) != (settings.sound.cues is None):
         yield "sound.recording and sound.cues go together; name both or neither"
+
+
+def _wrong_games(menu: Menu) -> Iterator[str]:
+    for game in menu.games:
+        if game not in PACKAGES:
+            yield f"menu.games: {game!r} is not a game; choose from {', '.join(PACKAGES)}"
+    if len(menu.games) != len(Menu().games) or len(set(menu.games)) < len(menu.games):
+        yield f"menu.games: list {len(Menu().games)} different games"

@@ -8,6 +8,7 @@ SEATS = tuple(f"seat-{seat}" for seat in range(1, 7))
 EFFECTS = (
     *("ready", "tick", "rest", "menu", "confirm", "refuse", "good", "bad", "win"),
     *SEATS,
+    *("step", "target", "buzz", "alarm", "warning"),
     *("dice", "card", "geiger", "siren", "repair", "bionic", "scream", "scream-gentle"),
 )
 BEDS = ("helicopter-in", "helicopter-out", "day", "night", "demo", "demo-gentle")

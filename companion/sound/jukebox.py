@@ -72,6 +72,11 @@ class Jukebox:
                 offset_s += 0 if self._own.get(name) else entry_s
             self._speaker.bed(name, offset_s, endless=name in ENDLESS)
 
+    def takes(self, name: str) -> list[Path]:
+        """The WAV files that play for this sound or bed now: none if it is unknown, or not made."""
+        with self._lock:
+            return list(self._takes(name).values())
+
     def say(self, text: str, language: str) -> None:
         self._speaker.say(text, language)
 

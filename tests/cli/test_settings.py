@@ -63,6 +63,9 @@ def test_settings_as_people_save_them_read_the_same(tmp_path, saved):
         ("language = “fr”", "straight quotes"),
         ("buttons = 3", "[buttons] on a line of its own"),
         ('[sound]\ncues = "cues.txt"', "name both"),
+        ('[menu]\ngames = ["dice", "power2"]', "list 3 different games"),
+        ('[menu]\ngames = ["dice", "dice", "power2"]', "list 3 different games"),
+        ('[menu]\ngames = ["dice", "chess", "power2"]', "'chess' is not a game; choose from"),
         ("a = " + "[" * 5000, "nested too deeply"),
         ("#" * 2_000_000, "larger than 1 MiB"),
         ("\0\1\2", "not plain text"),
@@ -74,6 +77,11 @@ def test_a_mistake_is_one_line_with_the_file_the_key_and_the_remedy(tmp_path, te
         load(tmp_path, text)
     assert "box.toml: " in str(refused.value)
     assert cause in str(refused.value)
+
+
+def test_the_menus_three_games_are_the_owners_to_choose(tmp_path):
+    chosen = load(tmp_path, '[menu]\ngames = ["dice", "power2", "meltdown"]')
+    assert chosen.menu.games == ("dice", "power2", "meltdown")
 
 
 def test_paths_are_taken_from_the_settings_files_folder(tmp_path):

@@ -114,6 +114,13 @@ def test_a_pause_is_silent_and_the_jungle_resumes_where_it_is_told(table, files)
     assert ENTRY_S <= joined_at_s(table, files["day"]) < ENTRY_S + 20
 
 
+def test_a_screen_is_given_the_files_that_the_box_would_play(table, files):
+    assert set(table.jukebox.takes("scream")) == {files[take] for take in takes_of("scream")}
+    assert table.jukebox.takes("night") == [files["night"]]
+    assert table.jukebox.takes("ready") != [files["ready"]]  # the owner's
+    assert table.jukebox.takes("../key") == []
+
+
 def test_no_scream_comes_twice_running_and_all_are_used():
     variety, takes = Variety(Random(1)), takes_of("scream")
     picked = [variety.take("scream", takes) for _ in range(200)]

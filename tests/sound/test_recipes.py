@@ -41,6 +41,20 @@ def test_any_two_seconds_tell_day_from_night(sound):
     assert min(day) > max(night)
 
 
+@pytest.mark.parametrize("speaker", SPEAKERS)
+def test_night_is_as_loud_as_day(sound, speaker):
+    day, night = (np.mean(on_speaker(sound(bed), speaker) ** 2) for bed in ENDLESS)
+    assert abs(decibels(night / day)) < 1
+
+
+@pytest.mark.parametrize("bed", ["day", "night"])
+def test_the_jungle_holds_no_unbroken_tone(sound, bed):
+    frames = sound(bed)[: 40 * RATE].reshape(-1, 2100) * np.hanning(2100)  # 21 Hz a bin
+    floor = np.percentile(np.abs(np.fft.rfft(frames)), 20, axis=0)[30:400]
+    around = np.median(np.lib.stride_tricks.sliding_window_view(floor, 21), axis=1)
+    assert (floor[10:-10] / around).max() < 4
+
+
 @pytest.mark.parametrize("bed", ["day", "night"])
 def test_each_day_and_night_opens_on_a_drum_stroke(sound, bed):
     samples = sound(bed)
@@ -66,7 +80,9 @@ def test_screams_are_rough_and_the_gentle_calls_are_not(sound):
     assert max(roughness(sound(take)) for take in GENTLE) < 0.1
 
 
-@pytest.mark.parametrize("takes", [SCREAMS, GENTLE, SEATS])
+@pytest.mark.parametrize(
+    "takes", [SCREAMS, GENTLE, SEATS, ("step", "target", "buzz", "alarm", "warning")]
+)
 def test_sounds_that_must_differ_do(sound, takes):
     for one, other in combinations(takes, 2):
         assert likeness(sound(one), sound(other)) < 0.5, (one, other)

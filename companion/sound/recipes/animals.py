@@ -72,21 +72,21 @@ def monkey(luck: Random) -> Samples:
 
 
 def crickets(luck: Random, length_s: float) -> Samples:
-    """A chorus that swells and fades, each cricket at its own pitch and pace."""
+    """Each cricket sings a short bout at its own pitch and pace, so that no note hangs on."""
     chorus = s.silence(length_s)
-    for hz in (3900, 4500, 5200):
+    for bout in range(round(length_s)):
+        hz = luck.uniform(3400, 5400)
         pulses = luck.randint(3, 5)
         chirp_s = pulses * 0.028
         wings = s.sine(chirp_s, 0.5 / 0.028) ** 2 * s.arch(chirp_s)
-        chirp = s.sine(chirp_s, hz * luck.uniform(0.97, 1.03)) * wings
+        chirp = s.sine(chirp_s, hz) * wings
         gap_s, gain = luck.uniform(0.3, 0.62), luck.uniform(0.5, 1)
-        at_s = luck.uniform(0, gap_s)
-        while at_s < length_s - chirp_s:
+        at_s = bout + luck.uniform(0, gap_s)
+        until_s = min(at_s + luck.uniform(1.5, 3), length_s - chirp_s)
+        while at_s < until_s:
             s.add(chorus, chirp, at_s, gain * luck.uniform(0.7, 1))
             at_s += gap_s * luck.uniform(0.94, 1.06)
-    tree_cricket = s.tone(2900 + 12 * s.wander(luck, length_s, 3))
-    tree_cricket *= s.tone(47 + s.wander(luck, length_s, 1)) * 0.5 + 0.5
-    return s.samples(chorus + tree_cricket * (0.16 + 0.1 * s.wander(luck, length_s, 0.5)))
+    return chorus
 
 
 def frog(luck: Random) -> Samples:

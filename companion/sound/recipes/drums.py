@@ -51,9 +51,11 @@ _SKINS = {
     "l": (185, 0.11, 0.25, 0.46),
     "h": (620, 0.04, 0.4, 0.42),
     "m": (466, 0.05, 0.35, 0.42),
-    "d": (62, 0.3, 0.2, 1.0),
-    "o": (98, 0.22, 0.2, 0.8),
+    "d": (62, 0.3, 0.45, 1.0),
+    "o": (98, 0.22, 0.45, 0.8),
 }
+# The knock of its shell is all that a small speaker gives of a low drum.
+_SHELLS = {"b": 1.0, "d": 2.6, "o": 2.6}
 _LOG_HZ = {"1": 196, "2": 233, "3": 294, "4": 349}
 
 
@@ -71,7 +73,7 @@ def play(
 def stroke(letter: str, hand: int) -> Samples:
     luck = Random(f"{letter} {hand}")
     if letter in _SKINS:
-        return _skin(luck, *_SKINS[letter])
+        return _skin(luck, *_SKINS[letter], knock=_SHELLS.get(letter, 0))
     if letter in _LOG_HZ:
         modes = ((1, 1, 0.12), (2.02, 0.4, 0.07), (3.9, 0.25, 0.03))
         return s.scaled(s.struck(0.6, _LOG_HZ[letter], modes), 0.36)
@@ -84,7 +86,9 @@ def stroke(letter: str, hand: int) -> Samples:
     return s.scaled(seeds, 0.2)
 
 
-def _skin(luck: Random, hz: float, lifetime_s: float, hand: float, gain: float) -> Samples:
+def _skin(
+    luck: Random, hz: float, lifetime_s: float, hand: float, gain: float, knock: float
+) -> Samples:
     length_s = 6 * lifetime_s
     # A hard stroke stretches the skin, so the note starts sharp and settles.
     pitch = hz * luck.uniform(0.99, 1.01) * (1 + 0.25 * s.decay(length_s, lifetime_s / 5))
@@ -92,9 +96,9 @@ def _skin(luck: Random, hz: float, lifetime_s: float, hand: float, gain: float) 
     for ratio, mode_gain in _SKIN:
         ringing = s.tone(s.samples(ratio * pitch)) * s.decay(length_s, lifetime_s / ratio**0.6)
         sound += mode_gain * luck.uniform(0.7, 1.2) * ringing
-    if hz < 100:  # the shell's knock is all that a small speaker gives of a low drum
+    if knock:
         shell = ((1, 0.5, lifetime_s / 3), (1.36, 0.4, lifetime_s / 4))
-        s.add(sound, s.struck(length_s, 420, shell))
+        s.add(sound, s.struck(length_s, 420, shell), gain=knock)
     s.add(sound, s.burst(luck, lifetime_s / 4, 380, 800), gain=0.4)
     s.add(sound, s.burst(luck, 0.009, 900, 5000), gain=hand * 0.6)
     return gain * s.faded(s.driven(sound, 1.8), 0, lifetime_s)

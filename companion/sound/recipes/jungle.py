@@ -102,11 +102,11 @@ def _night_phrase(number: int) -> Samples:
         s.add(far, animals.owl(luck), 0.3 if is_entry else luck.uniform(0.5, 6), 0.3)
     for at_s in (1.2, 3.6, 5.8):
         call = luck.choice(animals.BY_NIGHT)(luck)
-        s.add(far, call, at_s + luck.uniform(0, 1.6), luck.uniform(0.28, 0.48))
+        s.add(far, call, at_s + luck.uniform(0, 1.6), luck.uniform(0.34, 0.52))
     air_s = NIGHT_PHRASE_S + BLEND_S
     wind = s.noise(luck, air_s, s.band(120, 500)) * (1 + 0.5 * s.wander(luck, air_s, 0.4))
-    s.add(near, _blended(0.12 * animals.crickets(luck, air_s) + 0.012 * wind))
-    return 0.19 * _among_trees(near, far, wetness=0.4)
+    s.add(near, _blended(0.3 * animals.crickets(luck, air_s) + 0.012 * wind))
+    return 0.205 * _among_trees(near, far, wetness=0.4)
 
 
 def _blended(air: Samples) -> Samples:

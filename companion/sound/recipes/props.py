@@ -15,6 +15,37 @@ def tick(luck: Random) -> Samples:
     return s.effect(s.mix((0, peg), (0, 0.3 * s.burst(luck, 0.0012, 2000, 8000))), 0.7)
 
 
+def step(_: Random) -> Samples:
+    """A low, dry blip. It is held, not struck, so that it is not taken for one of the drums."""
+    return s.effect(s.faded(s.tone(s.line(0.05, (520, 520)), (1, 0.3, 0.2)), 0.002, 0.02), 0.7)
+
+
+def target(_: Random) -> Samples:
+    """Two octaves above the step, and ringing."""
+    return s.effect(s.struck(0.22, 2080, ((1, 1, 0.09), (1.5, 0.5, 0.06), (2, 0.25, 0.04))))
+
+
+def buzz(_: Random) -> Samples:
+    """Two reeds, a little out of tune with each other."""
+    reed = (1, 0.7, 0.9, 0.6, 0.7, 0.4, 0.5, 0.3, 0.3, 0.2)
+    low, high = (s.tone(s.line(0.5, (hz, hz)), reed) for hz in (220, 223))
+    return s.effect(s.faded(s.driven(low + high, 2), 0.003, 0.06), 0.8)
+
+
+def alarm(_: Random) -> Samples:
+    """An alarm clock's hammer between its two bells, in three bursts."""
+    brass = ((1, 1, 0.09), (2.3, 0.5, 0.05), (3.6, 0.25, 0.03))
+    bells = [s.struck(0.4, hz, brass) for hz in (1320, 1570)]
+    burst = s.mix(*((n * 0.045, bells[n % 2]) for n in range(11)))
+    return s.effect(s.driven(s.mix(*((n * 0.75, burst) for n in range(3))), 1.6), room_s=0.3)
+
+
+def warning(_: Random) -> Samples:
+    """Three even pips, as before the hour on the radio."""
+    pip = s.faded(s.tone(s.line(0.11, (988, 988)), (1, 0.15, 0.1)), 0.004, 0.03)
+    return s.effect(s.mix(*((n * 0.22, pip) for n in range(3))), 0.8)
+
+
 def dice(luck: Random) -> Samples:
     """Three dice bounce on wood, each bounce lower and sooner than the last."""
     knocks = []
