@@ -2,12 +2,13 @@
 
 import io
 import time
+from collections.abc import Callable
 
 from flask import Blueprint, Response, jsonify, request
 
 from web import guard
-from web.broadcast import MOST_STREAMS, Broadcast
-from web.remote import Denied, Remote
+from web.broadcast import Broadcast
+from web.remote import Remote
 
 COMMANDS_PER_SECOND = 500
 COMMAND_BURST = 5000
@@ -20,6 +21,13 @@ def api_routes(table: Remote, broadcast: Broadcast) -> Blueprint:
     return api
 
 
+def follow(broadcast: Broadcast, is_welcome: Callable[[], bool]) -> Response:
+    """Answers with the headers alone. The server's loop sends the events, with no thread."""
+    if request.method == "GET":
+        request.environ["web.follow"](broadcast.open(is_welcome))
+    return Response(iter(()), mimetype="text/event-stream")
+
+
 def _add_play(api: Blueprint, table: Remote, broadcast: Broadcast) -> None:
     rate = guard.RateLimit(per_second=COMMANDS_PER_SECOND, burst=COMMAND_BURST)
 
@@ -30,13 +38,7 @@ def _add_play(api: Blueprint, table: Remote, broadcast: Broadcast) -> None:
     @api.get("/events")
     def events() -> Response:
         key = guard.shown_key()
-        has_left = request.environ.get("waitress.client_disconnected", lambda: False)
-        if not broadcast.join():
-            raise Denied(503, "refused.too_many_phones", most=MOST_STREAMS)
-        stream = broadcast.stream(lambda: table.is_key(key) and not has_left())
-        response = Response(stream, mimetype="text/event-stream")
-        response.call_on_close(broadcast.leave)
-        return response
+        return follow(broadcast, lambda: table.is_key(key))
 
     @api.post("/commands")
     def commands() -> Response:

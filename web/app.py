@@ -13,7 +13,6 @@ from web.remote import Denied, Remote
 
 def create_app(table: Remote, broadcast: Broadcast, allowed_hosts: Sequence[str]) -> Flask:
     app = Flask(__name__)
-    app.config["MAX_CONTENT_LENGTH"] = table.largest_command
     app.register_blueprint(api_routes(table, broadcast), url_prefix="/api")
     _add_guards(app, table, allowed_hosts)
 
@@ -40,8 +39,18 @@ def create_app(table: Remote, broadcast: Broadcast, allowed_hosts: Sequence[str]
 
 
 def _add_guards(app: Flask, table: Remote, allowed_hosts: Sequence[str]) -> None:
+    def body_limit() -> int:
+        """The server asks this before it stores a body. Without the key, none is taken."""
+        if not table.is_key(guard.shown_key()):
+            return 0
+        view = app.view_functions.get(request.endpoint or "")
+        return getattr(view, "largest_body", table.largest_command)
+
+    app.extensions["body_limit"] = body_limit
+
     @app.before_request
     def check() -> None:
+        request.max_content_length = body_limit()
         guard.check_site(allowed_hosts)
         if request.path.startswith("/api/") and not table.is_key(guard.shown_key()):
             raise Denied(401, "refused.no_key")

@@ -1,56 +1,62 @@
 """One latest state, shared by every stream. A slow phone skips states; nothing queues for it."""
 
 import threading
-from collections.abc import Callable, Iterator
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from web.remote import Denied
 
 MOST_STREAMS = 100
-HEARTBEAT_S = 1.0
 
 
 class Broadcast:
     def __init__(self) -> None:
         self.latest = b"{}"
-        self.on_audience: Callable[[int], None] = lambda streams: None
-        self._streams = 0
+        self.event = b""
+        self.is_closed = False
+        self.streams: set[Stream] = set()
+        self.wake: Callable[[], None] = lambda: None  # set by the server that sends the streams
         self._door = threading.Lock()
-        self._event = b""
-        self._changed = threading.Condition(threading.Lock())
-        self._closed = False
 
-    def join(self) -> bool:
-        """False if there is no room. Otherwise `leave` must follow."""
+    def open(self, is_welcome: Callable[[], bool]) -> "Stream":
         with self._door:
-            if self._streams == MOST_STREAMS:
-                return False
-            self._streams += 1
-            self.on_audience(self._streams)
-            return True
-
-    def leave(self) -> None:
-        with self._door:
-            self._streams -= 1
-            self.on_audience(self._streams)
+            if len(self.streams) >= MOST_STREAMS:
+                raise Denied(503, "refused.too_many_phones", most=MOST_STREAMS)
+            self.streams.add(stream := Stream(self, is_welcome))
+        return stream
 
     def publish(self, state: bytes) -> None:
-        with self._changed:
-            self.latest = state
-            self._event = b"data: %b\n\n" % state
-            self._changed.notify_all()
+        self.latest = state
+        self.event = b"data: %b\n\n" % state
+        if self.streams:
+            self.wake()
 
     def close(self) -> None:
-        with self._changed:
-            self._closed = True
-            self._changed.notify_all()
+        self.is_closed = True
+        self.wake()
 
-    def stream(self, is_welcome: Callable[[], bool]) -> Iterator[bytes]:
-        """Server-Sent Events, for as long as the phone is there and its key is good."""
-        sent = b""
-        while True:
-            with self._changed:
-                if self._event is sent and not self._closed:
-                    self._changed.wait(HEARTBEAT_S)
-                event = self._event
-            if self._closed or not is_welcome():
-                return
-            yield b": heartbeat\n\n" if event is sent else event
-            sent = event
+
+@dataclass(eq=False)
+class Stream:
+    """One phone's Server-Sent Events. The server's loop asks for them, so nothing here waits."""
+
+    source: Broadcast
+    is_welcome: Callable[[], bool]
+    _sent: bytes = b""
+    _second: int = -1
+
+    def is_due(self) -> bool:
+        has_news = self.source.event is not self._sent or self.source.is_closed
+        return has_news or int(time.monotonic()) != self._second
+
+    def take(self) -> bytes:
+        """Empty once the stream has ended."""
+        if self.source.is_closed or not self.is_welcome():
+            return b""
+        before, self._sent = self._sent, self.source.event
+        self._second = int(time.monotonic())
+        return b": heartbeat\n\n" if self._sent is before else self._sent
+
+    def close(self) -> None:
+        self.source.streams.discard(self)

@@ -4,12 +4,15 @@ import ipaddress
 import re
 import threading
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import TypeVar
 from urllib.parse import quote, unquote
 
 from flask import Response, request
 
 from web.remote import Denied
+
+View = TypeVar("View")
 
 COOKIE = "table_key"
 COOKIE_AGE_S = 400 * 24 * 3600  # the most that browsers allow
@@ -55,6 +58,16 @@ def give_key(response: Response, key: str) -> Response:
     # Not Strict: a link opened from the camera app would then arrive without the cookie.
     response.set_cookie(COOKIE, quote(key), max_age=COOKIE_AGE_S, httponly=True, samesite="Lax")
     return response
+
+
+def takes(largest_body: int) -> Callable[[View], View]:
+    """Decorates a route whose body may be larger than a command, up to so many bytes."""
+
+    def declare(view: View) -> View:
+        vars(view)["largest_body"] = largest_body
+        return view
+
+    return declare
 
 
 class RateLimit:
