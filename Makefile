@@ -22,6 +22,7 @@ lint-python: $(VENV)/.dev
 
 lint-panel: .ci/node_modules/.installed
 	$(NODE_BIN)/eslint --config .ci/eslint.config.mjs --max-warnings 0 web/static
+	$(NODE_BIN)/stylelint --config .ci/stylelint.config.mjs "web/static/**/*.css"
 	$(NODE_BIN)/prettier --print-width 100 --log-level warn --check "web/static/**/*.{js,ts,css}"
 	$(NODE_BIN)/tsc --project .ci/tsconfig.json
 

@@ -60,7 +60,8 @@ function receive(state) {
   redraw();
 }
 
-loadMessages().then(() => {
+async function start() {
+  await loadMessages();
   drawWith(draw);
   afterEveryHandler(redraw);
   watchTaps();
@@ -71,4 +72,7 @@ loadMessages().then(() => {
     redraw();
   });
   redraw();
-});
+}
+
+// floor.js takes the root away from a browser that is too old.
+if (root) start();

@@ -27,9 +27,11 @@ function wanted() {
  * @param {Record<string, string>} messages
  */
 function unbroken(messages) {
-  const binding = / (?=[!?:;»%])|(?<=[«±]) |(?<=[\d}]) (?=(?:ms|s|min)(?![\p{L}’]))/gu;
+  const binding = / (?=[!?:;»%])|[«±] |[\d}] (?=(?:ms|s|min)(?![\p{L}’]))/gu;
+  /** @param {string} found */
+  const bound = (found) => found.replace(" ", "\u00a0");
   return Object.fromEntries(
-    Object.entries(messages).map(([key, text]) => [key, text.replace(binding, "\u00a0")]),
+    Object.entries(messages).map(([key, text]) => [key, text.replace(binding, bound)]),
   );
 }
 
