@@ -11,7 +11,7 @@ from contextlib import suppress
 from typing import Any, cast
 
 from waitress.channel import HTTPChannel
-from waitress.parser import HTTPRequestParser
+from waitress.parser import HTTPRequestParser, ParsingError
 from waitress.task import WSGITask
 
 from web.broadcast import Stream
@@ -42,6 +42,12 @@ class _Request(HTTPRequestParser):
             self._screen()
         self.expect_continue &= not self.completed
         return used
+
+    def parse_header(self, header_plus: bytes) -> None:
+        try:
+            super().parse_header(header_plus)
+        except ValueError as error:  # waitress would log it, and hang up without an answer
+            raise ParsingError("The address or the length is invalid") from error
 
     def _screen(self) -> None:
         if self.limit is None:

@@ -11,12 +11,14 @@ from typing import Any
 from flask import Flask
 from waitress import server as waitress
 from waitress import wasyncore
+from waitress.task import ThreadedTaskDispatcher
 
 from web.broadcast import Broadcast
 from web.connection import Connection
 
 # Few, since each busy one competes with the table loop for the interpreter.
 WORKERS = 8
+WORKERS_FOR_STRANGERS = 1
 MOST_CONNECTIONS = 700  # with a file open for each stranger, still under 1,024 descriptors
 SEND_BUFFER = 64 * 1024  # bounds the stale states and unread answers that the kernel holds
 VANISHED_PHONE_MS = 10_000
@@ -49,6 +51,13 @@ def create_server(app: Flask, _: Broadcast, listener: socket.socket) -> Callable
         log_socket_errors=False,
     )
 
+    strangers = ThreadedTaskDispatcher()
+    strangers.set_thread_count(WORKERS_FOR_STRANGERS)
+
+    def add_task(connection: Any) -> None:
+        """Phones with the key never queue behind those without."""
+        (strangers if connection.is_stranger else server.task_dispatcher).add_task(connection)
+
     def body_limit(environ: dict[str, Any]) -> Any:
         with app.request_context(environ):
             return app.extensions["body_limit"]()
@@ -58,5 +67,5 @@ def create_server(app: Flask, _: Broadcast, listener: socket.socket) -> Callable
             # Wakes just after each whole second, when the heartbeats are due.
             wasyncore.poll2(1.002 - time.monotonic() % 1, sockets)
 
-    server.channel_class, server.body_limit = Connection, body_limit
+    server.channel_class, server.add_task, server.body_limit = Connection, add_task, body_limit
     return serve

@@ -207,3 +207,10 @@ def test_asking_for_a_streams_headers_alone_ends_at_once(daemon, dial):
     with dial(head("HEAD /api/events", key=daemon.key)).makefile("rb") as whole:
         headers = whole.read()
     assert (b"text/event-stream" in headers, b"data: " in headers) == (True, False)
+
+
+@pytest.mark.parametrize(
+    "sent", [head("GET http://["), head("POST /join", "Content-Length: " + "9" * 5000)], ids=len
+)
+def test_an_unreadable_address_or_length_is_a_bad_request(dial, sent):
+    assert dial(sent).recv(12).endswith(b" 400")
