@@ -1,51 +1,152 @@
-"""Following a child process, which shows that it is alive by writing a line now and then."""
+"""A Python child process that is spoken to in lines, on any system, and both ends of its pipes.
+
+The child shows that it is alive by writing a line now and then. Windows can neither wait on
+several pipes nor write to one without waiting, so each pipe has a thread.
+"""
 
 import contextlib
+import logging
 import os
 import subprocess
 import sys
 import threading
 from collections.abc import Iterator
 from queue import Empty, SimpleQueue
+from typing import IO, Self
 
 PULSE_S = 0.5
 SILENT_S = 3.5
 LOADING_S = 120.0  # before the first line: a slow Pi's imports
+MOST_COMPLAINTS = 50
+
+if sys.platform == "win32":
+    NO_WINDOW = subprocess.CREATE_NO_WINDOW
+else:
+    NO_WINDOW = 0
+
+log = logging.getLogger(__name__)
+_logged: set[str] = set()
 
 
 class Stalled(Exception):
     """The child has been killed."""
 
 
-def lines_of(child: "subprocess.Popen[bytes]") -> Iterator[bytes]:
-    """What it writes, until it ends. An empty line is only a pulse."""
-    lines: SimpleQueue[bytes] = SimpleQueue()
+class Child:
+    """`python -m module`, until the end of a `with` block."""
 
-    def read() -> None:
-        with contextlib.suppress(ValueError):  # the pipe was closed
-            for line in child.stdout or ():
-                lines.put(line)
-        lines.put(b"")
+    def __init__(self, module: str, *arguments: str) -> None:
+        self._process = subprocess.Popen(
+            [sys.executable, "-P", "-m", module, *arguments],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            env={
+                **os.environ,
+                "OPENBLAS_NUM_THREADS": "1",
+                # Or glibc keeps the memory of past speech in its heap, where it piles up in pieces.
+                "MALLOC_MMAP_THRESHOLD_": str(128 * 1024),
+            },
+            # Out of reach of Ctrl-C, which is the parent's to handle.
+            start_new_session=True,
+            creationflags=NO_WINDOW,
+        )
+        self.last_complaint = "no reason given"
+        self._sent: SimpleQueue[bytes] = SimpleQueue()
+        self._received: SimpleQueue[bytes] = SimpleQueue()
+        self._threads = [
+            threading.Thread(target=serve, args=[pipe], name="child", daemon=True)
+            for serve, pipe in (
+                (self._write, self._process.stdin),
+                (self._read, self._process.stdout),
+                (self._hear_complaints, self._process.stderr),
+            )
+        ]
+        for thread in self._threads:
+            thread.start()
 
-    threading.Thread(target=read, name="child", daemon=True).start()
-    patience_s = LOADING_S  # counted down, not timed: we may have been asleep ourselves
-    while patience_s > 0:
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.kill()
+        self._process.wait()
+        self._sent.put(b"")
+        for thread in self._threads:
+            thread.join(1)
+
+    @property
+    def status(self) -> int | None:
+        """Known after the `with` block."""
+        return self._process.returncode
+
+    def send(self, line: bytes) -> None:
+        """Never waits."""
+        self._sent.put(line + b"\n")
+
+    def lines(self) -> Iterator[bytes]:
+        """What it writes, until it ends. An empty line is only a pulse."""
+        patience_s = LOADING_S  # counted down, not timed: we may have been asleep ourselves
+        while patience_s > 0:
+            try:
+                if not (line := self._received.get(timeout=PULSE_S)):
+                    return
+            except Empty:
+                patience_s = 0 if _is_stopped(self._process.pid) else patience_s - PULSE_S
+                continue
+            patience_s = SILENT_S
+            if line.strip():
+                yield line
+        self.kill()
+        raise Stalled
+
+    def kill(self) -> None:
+        self._process.kill()
+
+    def _write(self, pipe: IO[bytes]) -> None:
+        with contextlib.suppress(OSError), pipe:
+            while line := self._sent.get():
+                pipe.write(line)
+                pipe.flush()
+
+    def _read(self, pipe: IO[bytes]) -> None:
+        with pipe:
+            for line in pipe:
+                self._received.put(line)
+        self._received.put(b"")
+
+    def _hear_complaints(self, pipe: IO[bytes]) -> None:
+        """Each is logged once: ALSA complains of every underrun, many times a second."""
+        with pipe:
+            for line in filter(bytes.strip, pipe):
+                self.last_complaint = complaint = line.decode(errors="replace").rstrip()
+                if complaint not in _logged and len(_logged) < MOST_COMPLAINTS:
+                    _logged.add(complaint)
+                    log.warning("%s", complaint)
+
+
+class Parent:
+    """The child's end. It takes the standard streams, so that no library can use them."""
+
+    def __init__(self) -> None:
+        # Also, Windows loads no library while a thread waits on standard input.
+        self.lines = os.fdopen(os.dup(0), "rb")
+        self._out = os.dup(1)
+        with open(os.devnull, "rb") as nothing:  # noqa: PTH123
+            os.dup2(nothing.fileno(), 0)
+        os.dup2(2, 1)
+
+    def tell(self, line: bytes = b"") -> None:
+        """With no line, a pulse. A child whose parent has gone ends here."""
         try:
-            if not (line := lines.get(timeout=PULSE_S)):
-                return
-        except Empty:
-            patience_s = 0 if _is_stopped(child.pid) else patience_s - PULSE_S
-            continue
-        patience_s = SILENT_S
-        if line.strip():
-            yield line
-    child.kill()
-    raise Stalled
+            os.write(self._out, line + b"\n")
+        except OSError:
+            os._exit(0)
 
 
 def _is_stopped(pid: int) -> bool:
     """Linux can tell, even of a child that is still loading."""
-    try:
-        return sys.platform == "linux" and bool(os.waitid(os.P_PID, pid, os.WSTOPPED | os.WNOHANG))
-    except ChildProcessError:
-        return False
+    if sys.platform == "linux":
+        with contextlib.suppress(ChildProcessError):
+            return os.waitid(os.P_PID, pid, os.WSTOPPED | os.WNOHANG) is not None
+    return False

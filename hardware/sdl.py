@@ -13,8 +13,9 @@ _UNUSED = {"pygame.surfarray", "pygame.sndarray", "pkg_resources"} - sys.modules
 sys.modules.update(dict.fromkeys(_UNUSED))  # type: ignore[arg-type]
 try:
     import pygame
+    from pygame._sdl2 import audio, sdl2
 finally:
     for _name in _UNUSED:
         del sys.modules[_name]
 
-__all__ = ["pygame"]
+__all__ = ["audio", "pygame", "sdl2"]

@@ -1,12 +1,13 @@
-"""Speech from espeak-ng, as WAV bytes for the mixer. The caller waits on `pipes`, then reads."""
+"""Speech from espeak-ng, as WAV bytes for the mixer."""
 
 import io
-import os
 import re
 import shutil
 import subprocess
+import sys
 import wave
 
+from hardware.child import NO_WINDOW
 from hardware.health import Health, OnHealth
 
 PROGRAM = "espeak-ng"
@@ -14,63 +15,56 @@ WORDS_PER_MINUTE = 160
 LONGEST_S = 40
 
 _VOICES = {"en": "en-gb", "fr": "fr-fr"}
-_MISSING = Health("missing", f"The table cannot speak. Run: sudo apt-get install {PROGRAM}")
+_INSTALL = {"win32": "winget install eSpeak-NG.eSpeak-NG", "darwin": f"brew install {PROGRAM}"}.get(
+    sys.platform, f"sudo apt-get install {PROGRAM}"
+)
+_MISSING = Health("missing", f"The table cannot speak. Run: {_INSTALL}")
+
+
+def plain_words(text: str) -> str:
+    """Between [[ and ]] espeak-ng reads phonemes, and after a control character, commands."""
+    return re.sub(r"[\[\]\x00-\x1f]", " ", text).strip()
 
 
 class Voice:
     def __init__(self, on_health: OnHealth) -> None:
         self._on_health = on_health
         self._speaking: subprocess.Popen[bytes] | None = None
-        self._heard = bytearray()
         on_health(Health("ok") if shutil.which(PROGRAM) else _MISSING)
 
-    @property
-    def pipes(self) -> list[int]:
-        if self._speaking is None or self._speaking.stdout is None:
-            return []
-        return [self._speaking.stdout.fileno()]
-
-    def say(self, text: str, language: str) -> None:
-        """Start on this text, dropping any that is under way."""
-        self.hush()
-        # Between [[ and ]] espeak-ng reads phonemes, and after a control character, commands.
-        words = re.sub(r"[\[\]\x00-\x1f]", " ", text).strip()
-        if not words:
-            return
+    def speak(self, text: str, language: str) -> bytes | None:
+        """Waits until the speech is whole, or until another thread calls `hush`."""
+        if not (words := plain_words(text)):
+            return None
         options = ["-v", _VOICES.get(language, _VOICES["en"]), "-s", str(WORDS_PER_MINUTE)]
         try:
-            self._speaking = subprocess.Popen(
-                [PROGRAM, *options, "-b", "1", "--stdout", "--", words.encode()],
-                stdin=subprocess.DEVNULL,
+            with subprocess.Popen(
+                [PROGRAM, *options, "-b", "1", "-z", "--stdin", "--stdout"],
+                stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.DEVNULL,
-            )
+                creationflags=NO_WINDOW,
+            ) as speaking:
+                self._speaking = speaking
+                piped, _ = speaking.communicate(f"{words}\n".encode())
         except OSError:
             self._on_health(_MISSING)
-
-    def read(self) -> bytes | None:
-        """Take what is waiting in the pipe. Returns the speech once it is whole."""
-        if self._speaking is None:
             return None
-        if received := os.read(self.pipes[0], 65536):
-            self._heard += received
+        if self._speaking is not speaking:
             return None
-        status = self._speaking.wait()
-        speech = _with_true_length(self._heard) if status == 0 else None
-        self.hush()
+        status = speaking.returncode
+        speech = _with_true_length(piped) if status == 0 else None
         broken = Health("faulty", f"{PROGRAM} gave no speech (status {status}). Reinstall it.")
         self._on_health(Health("ok") if speech else broken)
         return speech
 
     def hush(self) -> None:
-        if self._speaking is not None:
-            with self._speaking:
-                self._speaking.kill()
-        self._speaking = None
-        self._heard = bytearray()
+        speaking, self._speaking = self._speaking, None
+        if speaking is not None:
+            speaking.kill()
 
 
-def _with_true_length(piped: bytearray) -> bytes | None:
+def _with_true_length(piped: bytes) -> bytes | None:
     """A WAV written to a pipe claims to be 2 GiB long."""
     speech = io.BytesIO()
     try:

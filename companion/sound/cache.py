@@ -5,20 +5,16 @@ neither an upgrade nor a power cut can leave a wrong sound in use.
 """
 
 import contextlib
-import fcntl
-import os
 import shutil
-import subprocess
-import sys
 import tempfile
 import threading
 import zlib
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import IO
 
 from companion.sound.catalogue import TAKES
-from hardware.child import Stalled, lines_of
+from companion.sound.worker import Worker, WorkFailed
+from hardware.child import Stalled
 
 POLL_S = 0.1
 OLD_FOLDERS_KEPT = 1  # an older table may still be running
@@ -48,7 +44,7 @@ class Cache:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self._spare: Path | None = None
-        self._child: subprocess.Popen[bytes] | None = None
+        self._worker = Worker("companion.sound.synthesise")
         self._closed = threading.Event()
 
     def fetch(self, on_take: OnTake) -> None:
@@ -56,18 +52,17 @@ class Cache:
         wanted = list(TAKES)
         try:
             self._fill(recipes_folder(self._folder), wanted, on_take)
-        except (OSError, SynthesisFailed):
+        except (OSError, WorkFailed):
             # A full or read-only disk need not cost the evening its sound.
             try:
                 self._spare = self._spare or Path(tempfile.mkdtemp(prefix="table-companion-"))
                 self._fill(recipes_folder(self._spare), wanted, on_take)
-            except OSError as error:
+            except (OSError, WorkFailed) as error:
                 raise SynthesisFailed(error) from None
 
     def close(self) -> None:
         self._closed.set()
-        if (child := self._child) is not None:
-            child.kill()
+        self._worker.hold()
         if self._spare is not None:
             shutil.rmtree(self._spare, ignore_errors=True)
 
@@ -80,39 +75,20 @@ class Cache:
         collect()
         if not wanted:
             return
-        folder.mkdir(parents=True, exist_ok=True)
-        with (folder.parent / "lock").open("ab") as lock:
-            while wanted and not _try_lock(lock):
-                if self._closed.wait(POLL_S):
-                    return
-                collect()
-            collect()
-            while wanted and not self._closed.is_set():
-                _remove_old_folders(folder)
-                with contextlib.suppress(Stalled):
-                    self._synthesise(folder, wanted, lock, collect)
+        from filelock import FileLock, Timeout  # large, and needed on a first start only
 
-    def _synthesise(
-        self, folder: Path, wanted: list[str], lock: IO[bytes], collect: Callable[[], None]
-    ) -> None:
-        with subprocess.Popen(
-            [sys.executable, "-P", "-m", "companion.sound.synthesise", folder, *wanted],
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-            env={**os.environ, "OPENBLAS_NUM_THREADS": "1"},
-            pass_fds=[lock.fileno()],
-            start_new_session=True,
-        ) as child:
-            assert child.stdout is not None
-            self._child = child
-            last_line = b"no reason given"
-            if not self._closed.is_set():
-                for line in lines_of(child):  # one for each take, or a complaint
-                    last_line = line
-                    collect()
-        if wanted and not self._closed.is_set():
-            why = last_line.decode(errors="replace").strip()
-            raise SynthesisFailed(why if child.returncode > 0 else "the synthesis was stopped")
+        folder.mkdir(parents=True, exist_ok=True)
+        lock = FileLock(folder.parent / "lock", timeout=POLL_S)
+        while wanted and not self._closed.is_set():
+            with contextlib.suppress(Timeout, Stalled), lock:
+                collect()
+                if wanted:
+                    _remove_old_folders(folder)
+                    for _ in self._worker.run((str(folder), list(wanted))):
+                        collect()
+                if wanted and not self._closed.is_set():
+                    raise WorkFailed("what was written cannot be read back")
+            collect()
 
 
 def _whole_files(folder: Path, takes: list[str]) -> Iterator[tuple[str, Path]]:
@@ -124,14 +100,6 @@ def _whole_files(folder: Path, takes: list[str]) -> Iterator[tuple[str, Path]]:
             continue
         if is_whole:
             yield take, files[take]
-
-
-def _try_lock(lock: IO[bytes]) -> bool:
-    try:
-        fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except BlockingIOError:
-        return False
-    return True
 
 
 def _remove_old_folders(current: Path) -> None:

@@ -87,6 +87,10 @@ class Jukebox:
         below_full_db = STEP_DB * (LOUDEST - min(level, LOUDEST))
         self._speaker.set_gain(10 ** (-below_full_db / 20) if level > 0 else 0.0)
 
+    def configure(self, settings: Sound) -> None:
+        self._settings = settings
+        self._speaker.set_device(settings.device)
+
     def close(self) -> None:
         self._closed.set()
         self._needs_fetch.set()
@@ -171,7 +175,8 @@ class Jukebox:
             if has_card and not self._has_chimed and self._takes("ready"):
                 self._has_chimed = True
                 self.play("ready")
-            health = (self._own_fault or self._synthesis) if has_card else self._card
+            news = (self._card, self._own_fault, self._synthesis)
+            health = next((one for one in news if one and one.state != "ok"), self._card)
             if health != self._told:
                 self._told = health
                 self._on_sound_health(health)

@@ -1,48 +1,33 @@
-"""The child process that fills the cache: `python -m companion.sound.synthesise FOLDER TAKE...`"""
+"""The worker that fills the cache with our own sounds."""
 
-import contextlib
 import os
-import sys
-import threading
-import time
+from collections.abc import Iterator
 from pathlib import Path
 
 from companion.sound.cache import name_by_checksum
 from companion.sound.recipes import render
 from companion.sound.wav import write_wav
-from hardware.child import PULSE_S
-
-NICENESS = 10
+from companion.sound.worker import serve
 
 
-def store(take: str, folder: Path) -> None:
-    """The caller holds the cache's lock."""
-    unfinished = folder / "unfinished"
-    try:
-        with unfinished.open("wb") as file:
-            write_wav(file, render(take))
-        for damaged in folder.glob(f"{take}.*.wav"):
-            damaged.unlink()
-        unfinished.replace(folder / name_by_checksum(take, unfinished))
-    finally:
-        unfinished.unlink(missing_ok=True)
-
-
-def _pulse_while_the_parent_listens() -> None:
-    with contextlib.suppress(OSError):
-        while os.write(sys.stdout.fileno(), b"\n"):
-            time.sleep(PULSE_S)
-    os._exit(1)
-
-
-def main() -> None:
-    os.nice(NICENESS)
-    threading.Thread(target=_pulse_while_the_parent_listens, daemon=True).start()
-    folder, *takes = sys.argv[1:]
+def synthesise(job: tuple[str, list[str]]) -> Iterator[str]:
+    """The parent holds the cache's lock."""
+    folder, takes = Path(job[0]), job[1]
+    for abandoned in folder.glob("unfinished*"):
+        abandoned.unlink()
+    # Our own name: the worker of a table that was killed may write on for a moment.
+    unfinished = folder / f"unfinished-{os.getpid()}"
     for take in takes:
-        store(take, Path(folder))
-        print(take, flush=True)
+        try:
+            with unfinished.open("wb") as file:
+                write_wav(file, render(take))
+            for damaged in folder.glob(f"{take}.*.wav"):
+                damaged.unlink()
+            unfinished.replace(folder / name_by_checksum(take, unfinished))
+        finally:
+            unfinished.unlink(missing_ok=True)
+        yield take
 
 
 if __name__ == "__main__":
-    main()
+    serve(synthesise)

@@ -1,31 +1,41 @@
 """The sound card, driven from a process of its own.
 
 pygame opens a device without letting other threads run, and cannot close one that has stalled.
-So the mixer lives in `player`, and this side only writes orders to a pipe that never blocks.
+So the mixer lives in `player`, and this side only queues orders for it.
 Whatever goes wrong there, the cure is the same: start a new player and tell it where we were.
 """
 
 import contextlib
 import os
-import signal
-import subprocess
-import sys
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import msgspec
 
-from hardware.child import Stalled, lines_of
+from hardware.child import Child, Stalled
 from hardware.health import Health, OnHealth
 from hardware.speaker import protocol
 
 RESTART_S = 0.5
 MOST_SPOKEN_CHARACTERS = 500
 
+_CHANGING = Health("starting", "Changing to another sound card.")
 _GONE = Health("missing", "The sound card has gone, so the table is silent. Check its cable.")
 _STALLED = Health("stalled", "The sound card has stopped taking sound. Plug it in again.")
+
+
+def card_names() -> list[str]:
+    """Each will do as a `device`. This waits for a child process, for seconds on a slow Pi."""
+    with contextlib.suppress(OSError, Stalled), Child("hardware.speaker.card") as child:
+        for line in child.lines():
+            return msgspec.json.decode(line, type=list[str])
+    return []
+
+
+def speakable(text: str) -> str:
+    return "".join(c if c.isprintable() else " " for c in text[:MOST_SPOKEN_CHARACTERS])
 
 
 class Speaker:
@@ -46,8 +56,8 @@ class Speaker:
         self._closed = threading.Event()
         self._thread = threading.Thread(target=self._keep_a_player, name="speaker", daemon=True)
         self._lock = threading.Lock()  # guards what follows; never held while waiting
-        self._player: subprocess.Popen[bytes] | None = None
-        self._pipe: int | None = None  # set while the player has a device open
+        self._player: Child | None = None
+        self._is_open = False  # whether the player has a card
         self._loaded: dict[str, protocol.Load] = {}
         self._volume = protocol.Volume(1.0)
         self._bed = protocol.Bed(None)
@@ -63,6 +73,13 @@ class Speaker:
             if name == self._bed.name:
                 self._send(self._bed)
 
+    def unload(self, name: str) -> None:
+        with self._lock:
+            self._loaded.pop(name, None)
+            self._send(protocol.Unload(name))
+            if name == self._bed.name:
+                self._send(self._bed)
+
     def play(self, name: str) -> None:
         with self._lock:
             self._send(protocol.Play(name))
@@ -73,9 +90,11 @@ class Speaker:
             self._send(self._bed)
 
     def say(self, text: str, language: str) -> None:
-        printable = "".join(c if c.isprintable() else " " for c in text[:MOST_SPOKEN_CHARACTERS])
+        self.recite([protocol.Phrase(speakable(text))], language)
+
+    def recite(self, phrases: Sequence[protocol.Phrase], language: str) -> None:
         with self._lock:
-            self._send(protocol.Say(printable, language))
+            self._send(protocol.Say(list(phrases), language))
 
     def hush(self) -> None:
         with self._lock:
@@ -86,6 +105,11 @@ class Speaker:
             self._volume = protocol.Volume(gain)
             self._send(self._volume)
 
+    def set_device(self, device: str | None) -> None:
+        if device != self._device:
+            self._device = device
+            self._kill_player()
+
     def close(self) -> None:
         self._closed.set()
         self._kill_player()
@@ -93,16 +117,13 @@ class Speaker:
             self._thread.join(0.1)
 
     def _send(self, order: protocol.Order) -> None:
-        # A full or broken pipe means a player that is about to be replaced.
-        if self._pipe is not None:
-            with contextlib.suppress(OSError):
-                os.write(self._pipe, protocol.encode(order))
+        if self._player is not None and self._is_open:
+            self._player.send(protocol.encode(order))
 
     def _kill_player(self) -> None:
         with self._lock:
             if self._player is not None:
-                with contextlib.suppress(OSError):
-                    os.killpg(self._player.pid, signal.SIGKILL)  # its voice too
+                self._player.kill()
 
     def _keep_a_player(self) -> None:
         failures = 0
@@ -120,41 +141,33 @@ class Speaker:
 
     def _run_player(self) -> Health:
         """Follow one player to its end, and say why it ended."""
-        device = msgspec.json.encode(self._device)
-        with subprocess.Popen(
-            [sys.executable, "-P", "-m", "hardware.speaker.player", device],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            # Or glibc keeps the memory of past speech in its heap, where it piles up in pieces.
-            env={**os.environ, "MALLOC_MMAP_THRESHOLD_": str(128 * 1024)},
-            start_new_session=True,  # out of reach of Ctrl-C, which is the daemon's to handle
-        ) as player:
-            assert player.stdin is not None and player.stdout is not None
-            os.set_blocking(player.stdin.fileno(), False)
+        device = self._device
+        with Child("hardware.speaker.player", msgspec.json.encode(device).decode()) as player:
             with self._lock:
                 self._player = player
             try:
-                if not self._closed.is_set():
-                    for line in lines_of(player):
-                        self._take(protocol.decode_report(line), player.stdin.fileno())
+                if not self._closed.is_set() and device == self._device:
+                    for line in player.lines():
+                        self._take(protocol.decode_report(line))
             finally:
-                self._kill_player()
                 with self._lock:
-                    self._player = self._pipe = None
-        if player.returncode == protocol.DEVICE_GONE:
+                    self._player, self._is_open = None, False
+        if player.status == protocol.BETTER_DEVICE or device != self._device:
+            return _CHANGING
+        if player.status == protocol.DEVICE_GONE:
             return _GONE
-        return Health("faulty", f"The sound player stopped (status {player.returncode}).")
+        return Health("faulty", f"The sound player stopped (status {player.status}).")
 
-    def _take(self, report: protocol.Report, pipe: int) -> None:
+    def _take(self, report: protocol.Report) -> None:
         match report:
-            case protocol.Opened():
+            case protocol.Opened(card):
                 with self._lock:
-                    self._pipe = pipe
+                    self._is_open = True
                     self._send(self._volume)
                     for load in self._loaded.values():
                         self._send(load)
                     self._send(self._bed)
-                self._on_health(Health("ok"))
+                self._on_health(Health("ok", card))
             case protocol.NoDevice(why):
                 self._on_health(Health("missing", why))
             case protocol.VoiceHealth(health):

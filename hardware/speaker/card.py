@@ -1,67 +1,147 @@
-"""Opening the sound card, and noticing when it goes."""
+"""Choosing and opening the sound card, and noticing when it goes or a better one comes.
+
+Run as a program, it tells its parent the cards' names.
+"""
 
 import contextlib
+import ctypes
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
 
-from hardware.sdl import pygame
+import msgspec
+
+from hardware.child import Parent
+from hardware.sdl import audio, pygame, sdl2
+from hardware.speaker import alsa
 from hardware.speaker.protocol import RATE
 
 BUFFER_SAMPLES = 512
+DEFAULT_NAME = "The system's default"
+
+_OWNERS_ADDRESS = os.environ.get("AUDIODEV")  # SDL's way to name an ALSA device
 
 
 class NoCard(Exception):
     """Says why, and what to do."""
 
 
-def open_card(wanted: str | None) -> None:
-    """`wanted` is any part of a card's name, in any letter case; None takes the default."""
-    pygame.display.init()  # for the event queue
-    try:
-        with _alsa_silenced():
-            name = _full_name(wanted) if wanted else None
+class _Way(NamedTuple):
+    name: str | None = None  # None for the default
+    alsa_address: str | None = None
+
+
+class Card:
+    """`wanted` is any part of a card's name, in any letter case; None prefers USB."""
+
+    def __init__(self, wanted: str | None, pulse: Callable[[], None]) -> None:
+        try:
+            with _alsa_silenced():
+                names, is_alsa = _survey()
+                self._outputs = alsa.outputs() if is_alsa else []
+                self._prefers_usb = is_alsa and not wanted and not _OWNERS_ADDRESS
+                way = _open_first(self._named(wanted, names) if wanted else self._unnamed(), pulse)
+        except RuntimeError as error:  # the base of both pygame.error and pygame._sdl2's own
+            raise NoCard(
+                f"No sound card, so the table is silent ({error}). "
+                "Plug one in, or name it with `device` under [sound]."
+            ) from None
+        ours = (output.name for output in self._outputs if output.is_ours())
+        self.name = way.name or next(ours, DEFAULT_NAME)
+        self._is_usb = any(output.is_usb and output.name == self.name for output in self._outputs)
+
+    def has_gone(self) -> bool:
+        """A lost card raises nothing and still seems to play: this event is the only sign."""
+        return any(event.type == pygame.AUDIODEVICEREMOVED for event in pygame.event.get())
+
+    def is_outdone(self) -> bool:
+        """Whether a USB card has come, to a table that is making do with another."""
+        if not self._prefers_usb or self._is_usb:
+            return False
+        known, self._outputs = self._outputs, alsa.outputs()
+        return any(output.is_usb and output not in known for output in self._outputs)
+
+    def _unnamed(self) -> list[_Way]:
+        """ALSA's default is its first card, which on a Pi is the jack or HDMI."""
+        if not self._prefers_usb:
+            return [_Way(alsa_address=_OWNERS_ADDRESS)]
+        usb = [output for output in self._outputs if output.is_usb]
+        others = [output for output in self._outputs if not output.is_usb]
+        return [*_ways_to(usb), _Way(), *_ways_to(others)]
+
+    def _named(self, wanted: str, sdl_names: list[str]) -> list[_Way]:
+        names = [output.name for output in self._outputs] or sdl_names
+        matching = [name for name in names if wanted.casefold() in name.casefold()]
+        if not matching:
+            found = ", ".join(f'"{name}"' for name in names) or "none"
+            raise NoCard(
+                f'No sound card is named "{wanted}", so the table is silent. '
+                f"Plug it in, or correct `device` under [sound]. Cards found: {found}."
+            )
+        name = min(matching, key=len)
+        return _ways_to([output for output in self._outputs if output.name == name]) or [_Way(name)]
+
+
+def _ways_to(outputs: list[alsa.Output]) -> list[_Way]:
+    """Given a card's name, SDL would open it bare, in a format that it may not take."""
+    return [_Way(output.name, address) for output in outputs for address in output.addresses]
+
+
+def _open_first(ways: list[_Way], pulse: Callable[[], None]) -> _Way:
+    errors = []
+    for way in ways:
+        pulse()
+        os.environ.pop("AUDIODEV", None)
+        if way.alsa_address:
+            os.environ["AUDIODEV"] = way.alsa_address
+        name = None if way.alsa_address else way.name
+        try:
             pygame.mixer.init(RATE, -16, 1, BUFFER_SAMPLES, devicename=name, allowedchanges=0)
-    except RuntimeError as error:  # the base of both pygame.error and pygame._sdl2's own
-        raise NoCard(
-            f"No sound card, so the table is silent ({error}). "
-            "Plug one in, or name it with `device` under [sound]."
-        ) from None
+        except RuntimeError as error:
+            errors.append(error)
+        else:
+            return way
+    raise errors[0]
 
 
-def card_has_gone() -> bool:
-    """A lost card raises nothing and still seems to play: this event is the only sign."""
-    return any(event.type == pygame.AUDIODEVICEREMOVED for event in pygame.event.get())
-
-
-def _full_name(wanted: str) -> str:
-    from pygame._sdl2 import audio, sdl2
-
+def _survey() -> tuple[list[str], bool]:
+    """SDL's names for the cards, and whether it reaches them by ALSA, with no sound server."""
     sdl2.init_subsystem(sdl2.INIT_AUDIO)
     try:
-        names = audio.get_audio_device_names(False)
+        return audio.get_audio_device_names(False), sys.platform == "linux" and _driver() == b"alsa"
     finally:
         pygame.mixer.quit()
-    matching = [name for name in names if wanted.casefold() in name.casefold()]
-    if not matching:
-        found = ", ".join(f'"{name}"' for name in names) or "none"
-        raise NoCard(
-            f'No sound card is named "{wanted}", so the table is silent. '
-            f"Plug it in, or correct `device` under [sound]. Cards found: {found}."
-        )
-    return min(matching, key=len)
+
+
+def _driver() -> bytes | None:
+    """pygame does not tell, but its library is linked to the SDL that does."""
+    ask = ctypes.CDLL(pygame.base.__file__).SDL_GetCurrentAudioDriver
+    ask.restype = ctypes.c_char_p
+    driver: bytes | None = ask()
+    return driver
 
 
 @contextlib.contextmanager
 def _alsa_silenced() -> Iterator[None]:
-    """With no card, ALSA prints eight lines at each try, which would fill the log all evening."""
-    stderr = sys.stderr.fileno()
-    saved = os.dup(stderr)
+    """With no card ALSA prints eight lines, which say less than our one."""
+    saved = os.dup(2)
     nowhere = os.open(os.devnull, os.O_WRONLY)
-    os.dup2(nowhere, stderr)
+    os.dup2(nowhere, 2)
     try:
         yield
     finally:
-        os.dup2(saved, stderr)
+        os.dup2(saved, 2)
         os.close(saved)
         os.close(nowhere)
+
+
+def _names() -> list[str]:
+    with contextlib.suppress(RuntimeError), _alsa_silenced():
+        sdl_names, is_alsa = _survey()
+        return [output.name for output in alsa.outputs() if is_alsa] or sdl_names
+    return []
+
+
+if __name__ == "__main__":
+    Parent().tell(msgspec.json.encode(_names()))

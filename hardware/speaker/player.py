@@ -3,40 +3,42 @@
 It writes a pulse for as long as the card takes sound, and without one it is replaced.
 """
 
-import io
+import contextlib
 import os
-import select
 import sys
+import threading
 import time
 import wave
 from collections import deque
 from pathlib import Path
+from queue import Empty, SimpleQueue
 
 import msgspec
 
-from hardware.child import PULSE_S
+from hardware.child import PULSE_S, Parent
 from hardware.sdl import pygame
 from hardware.speaker import protocol
 from hardware.speaker.beds import Music, Reel, check_bed, start_bed
-from hardware.speaker.card import NoCard, card_has_gone, open_card
-from hardware.voice import Voice
+from hardware.speaker.card import Card, NoCard
+from hardware.speaker.speech import Speech
 
 RETRY_S = 2.0
 ON_TIME_S = 0.05  # a bed this late still starts from its first beat
 EFFECT_CHANNELS = 12
 LONGEST_EFFECT_S = 15
 ALL_EFFECTS_S = 240  # 20 MiB
-SPEECH_GAIN = 0.45  # espeak-ng uses the full scale; this leaves room for a bed and an effect
 
-_ORDERS = 0  # standard input
 _BAD_FILE = (RuntimeError, OSError, EOFError, wave.Error)  # pygame.error is a RuntimeError
 
 
 class Player:
-    def __init__(self, reports: int) -> None:
-        self._reports = reports
-        self._voice = Voice(lambda health: self._report(protocol.VoiceHealth(health)))
-        self._unread = b""
+    def __init__(self, parent: Parent) -> None:
+        self._parent = parent
+        self._orders: SimpleQueue[protocol.Order | None] = SimpleQueue()  # None only wakes us
+        self._voice = Speech(
+            lambda health: self._report(protocol.VoiceHealth(health)),
+            on_ready=lambda: self._orders.put(None),
+        )
         self._effects: dict[str, pygame.mixer.Sound] = {}
         self._beds: dict[str, Path] = {}
         self._bed: Reel | Music | None = None
@@ -45,45 +47,38 @@ class Player:
 
     def run(self, device: str | None) -> int:
         """Returns the exit status."""
-        if not self._wait_for_card(device):
-            return 0
+        threading.Thread(target=self._read_orders, daemon=True).start()
+        card = self._wait_for_card(device)
         self._deal_channels()
-        self._report(protocol.Opened())
+        self._report(protocol.Opened(card.name))
         watch_at_s = 0.0
         while True:
             if time.monotonic() >= watch_at_s:
-                if card_has_gone():
+                if card.has_gone():
                     return protocol.DEVICE_GONE
+                if card.is_outdone():
+                    return protocol.BETTER_DEVICE
                 self._take_pulse()
                 watch_at_s = time.monotonic() + PULSE_S
             self._feed_bed()
+            if speech := self._voice.take():
+                self._speech.play(speech)
             bed_due_at_s = self._bed.due_at_s if isinstance(self._bed, Music) else None
             wait_s = min(watch_at_s, bed_due_at_s or watch_at_s) - time.monotonic()
-            ready, _, _ = select.select([_ORDERS, *self._voice.pipes], [], [], max(wait_s, 0))
-            if _ORDERS in ready:
-                if not self._read_orders():
-                    return 0
-            elif ready and (speech := self._voice.read()):
-                self._speak(speech)
-
-    def close(self) -> None:
-        self._voice.hush()
+            with contextlib.suppress(Empty):
+                self._obey(self._orders.get(timeout=max(wait_s, 0)))
 
     def _report(self, report: protocol.Report) -> None:
-        os.write(self._reports, protocol.encode(report))
+        self._parent.tell(protocol.encode(report))
 
-    def _wait_for_card(self, device: str | None) -> bool:
-        """False if the daemon has gone first."""
+    def _wait_for_card(self, device: str | None) -> Card:
         while True:
-            os.write(self._reports, b"\n")
+            self._parent.tell()
             try:
-                open_card(device)
+                return Card(device, self._parent.tell)
             except NoCard as error:
                 self._report(protocol.NoDevice(str(error)))
-            else:
-                return True
-            if select.select([_ORDERS], [], [], RETRY_S)[0]:
-                return False
+            time.sleep(RETRY_S)
 
     def _deal_channels(self) -> None:
         pygame.mixer.set_num_channels(4 + EFFECT_CHANNELS)
@@ -96,17 +91,17 @@ class Player:
     def _take_pulse(self) -> None:
         """A moment of silence ends only if the card is taking sound."""
         if not self._pulse.get_busy():
-            os.write(self._reports, b"\n")
+            self._parent.tell()
             self._pulse.play(self._silence)
 
-    def _read_orders(self) -> bool:
-        received = os.read(_ORDERS, 65536)
-        *lines, self._unread = (self._unread + received).split(b"\n")
-        for line in lines:
-            self._obey(protocol.decode_order(line))
-        return bool(received)
+    def _read_orders(self) -> None:
+        try:
+            for line in self._parent.lines:
+                self._orders.put(protocol.decode_order(line))
+        finally:
+            os._exit(0)  # the daemon has gone
 
-    def _obey(self, order: protocol.Order) -> None:
+    def _obey(self, order: protocol.Order | None) -> None:
         match order:
             case protocol.Play(name):
                 self._play(name)
@@ -114,12 +109,12 @@ class Player:
                 self._switch_bed(order)
             case protocol.Load():
                 self._load(order)
-            case protocol.Say(text, language):
+            case protocol.Unload(name):
+                self._effects.pop(name, None)
+                self._beds.pop(name, None)
+            case protocol.Say() | protocol.Hush():
                 self._speech.stop()
-                self._voice.say(text, language)
-            case protocol.Hush():
-                self._speech.stop()
-                self._voice.hush()
+                self._voice.want(order if isinstance(order, protocol.Say) else None)
             case protocol.Volume(gain):
                 self._gain = gain
                 pygame.mixer.music.set_volume(gain)
@@ -158,11 +153,6 @@ class Player:
         channels.append(channel)
         channel.play(self._effects[name])
 
-    def _speak(self, speech: bytes) -> None:
-        sound = pygame.mixer.Sound(file=io.BytesIO(speech))
-        sound.set_volume(SPEECH_GAIN)
-        self._speech.play(sound)
-
     def _switch_bed(self, order: protocol.Bed) -> None:
         self._stop_bed()
         if order.name not in self._beds:
@@ -193,17 +183,7 @@ class Player:
             self._bed = None
 
 
-def main() -> None:
-    reports = os.dup(1)
-    os.dup2(2, 1)  # so that nothing a library prints is taken for a report
-    try:
-        player = Player(reports)
-        status = player.run(msgspec.json.decode(sys.argv[1], type=str | None))
-        player.close()
-    except BrokenPipeError:  # the daemon has gone
-        status = 0
-    os._exit(status)  # an orderly exit would wait for the card
-
-
 if __name__ == "__main__":
-    main()
+    pygame.display.init()  # for the event queue
+    # An orderly exit would wait for the card.
+    os._exit(Player(Parent()).run(msgspec.json.decode(sys.argv[1], type=str | None)))

@@ -5,7 +5,10 @@ import msgspec
 from hardware.health import Health
 
 RATE = 44100  # of the mixer, which is mono and 16-bit
-DEVICE_GONE = 3  # the player's exit status
+
+# The player's exit statuses.
+DEVICE_GONE = 3
+BETTER_DEVICE = 4
 
 
 class Message(msgspec.Struct, frozen=True, tag=True, array_like=True):
@@ -16,6 +19,10 @@ class Load(Message, frozen=True):
     name: str
     path: bytes
     streamed: bool
+
+
+class Unload(Message, frozen=True):
+    name: str
 
 
 class Play(Message, frozen=True):
@@ -29,8 +36,14 @@ class Bed(Message, frozen=True):
     endless: bool = False
 
 
-class Say(Message, frozen=True):
+class Phrase(msgspec.Struct, frozen=True, array_like=True):
     text: str
+    file: bytes | None = None  # a recording of it; without one, espeak-ng says it
+    pause_s: float = 0.0  # after it
+
+
+class Say(Message, frozen=True):
+    phrases: list[Phrase]
     language: str
 
 
@@ -43,7 +56,7 @@ class Volume(Message, frozen=True):
 
 
 class Opened(Message, frozen=True):
-    pass
+    card: str
 
 
 class NoDevice(Message, frozen=True):
@@ -59,14 +72,11 @@ class Unplayable(Message, frozen=True):
     why: str
 
 
-Order = Load | Play | Bed | Say | Hush | Volume
+Order = Load | Unload | Play | Bed | Say | Hush | Volume
 Report = Opened | NoDevice | VoiceHealth | Unplayable
 
 _orders: msgspec.json.Decoder[Order] = msgspec.json.Decoder(Order)
 _reports: msgspec.json.Decoder[Report] = msgspec.json.Decoder(Report)
 decode_order = _orders.decode
 decode_report = _reports.decode
-
-
-def encode(message: Message) -> bytes:
-    return msgspec.json.encode(message) + b"\n"
+encode = msgspec.json.encode

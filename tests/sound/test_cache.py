@@ -1,6 +1,5 @@
 import contextlib
 import shutil
-import subprocess
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
 
@@ -9,6 +8,7 @@ import pytest
 from companion.sound import cache as cache_module
 from companion.sound.cache import Cache, SynthesisFailed, recipes_folder
 from companion.sound.catalogue import TAKES
+from companion.sound.worker import Worker
 from tests.daemon import eventually
 from tests.sound.listening import pcm
 
@@ -19,14 +19,14 @@ FEW = ["ready", "tick", "menu"]
 def few(monkeypatch):
     """Only quick sounds are wanted. Returns the takes that each child was asked for."""
     asked = []
-    start = subprocess.Popen
+    run = Worker.run
 
-    def spy(arguments, **options):
-        asked.append([word for word in arguments if word in FEW])
-        return start(arguments, **options)
+    def spy(worker, job):
+        asked.append(job[1])
+        return run(worker, job)
 
     monkeypatch.setattr(cache_module, "TAKES", FEW)
-    monkeypatch.setattr(subprocess, "Popen", spy)
+    monkeypatch.setattr(Worker, "run", spy)
     return asked
 
 

@@ -11,6 +11,7 @@ from pathlib import Path
 
 import pytest
 
+from companion.sound.worker import Worker
 from hardware import child
 from tests.daemon import eventually
 from tests.sound.listening import as_pcm, children_of, pcm
@@ -140,12 +141,14 @@ def test_a_synthesiser_that_is_stopped_as_it_loads_is_replaced(listen, tmp_path)
     eventually(lambda: not is_running(stopped) and list(tmp_path.glob("cold/sounds/*/rest*")))
 
 
-def test_neither_a_slow_start_nor_long_work_is_taken_for_a_stall(monkeypatch):
-    monkeypatch.setattr(child, "PULSE_S", 0.05)
-    monkeypatch.setattr(child, "SILENT_S", 1.5)
-    slow = "sleep 2; for n in $(seq 20); do echo; sleep 0.1; done; echo made"
-    with subprocess.Popen(["sh", "-c", slow], stdout=subprocess.PIPE) as worker:
-        assert list(child.lines_of(worker)) == [b"made\n"]
+def test_neither_slow_loading_nor_long_work_is_taken_for_a_stall(monkeypatch, tmp_path):
+    monkeypatch.setattr(child, "SILENT_S", 2.0)
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    (tmp_path / "slow.py").write_text(
+        "import time; from companion.sound.worker import serve\n"
+        "time.sleep(2.5); serve(lambda job: (time.sleep(2.5) or name for name in job))"
+    )
+    assert list(Worker("slow").run(["night"])) == ["night"]
 
 
 def test_closing_in_the_middle_of_synthesis_leaves_no_child(listen, tmp_path):

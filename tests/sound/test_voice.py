@@ -10,10 +10,7 @@ from tests.programs import require
 def speak(text, language="en"):
     healths = []
     voice = Voice(healths.append)
-    voice.say(text, language)
-    speech = None
-    while voice.pipes:
-        speech = voice.read()
+    speech = voice.speak(text, language)
     return speech, healths[-1]
 
 
