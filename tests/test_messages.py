@@ -1,10 +1,6 @@
 import re
 from pathlib import Path
 
-import pytest
-
-from companion.games import PACKAGES, modes_of
-from companion.games.options import describe
 from companion.messages import LANGUAGES, PLACEHOLDER, catalogue, word
 
 SOURCE = [*Path("companion").rglob("*.py"), *Path("web").rglob("*.py")]
@@ -24,17 +20,6 @@ def test_every_message_that_the_source_names_exists():
     named = {key for path in SOURCE for key in naming.findall(path.read_text())}
     assert len(named) > 50
     assert named - set(catalogue()["en"]) == set()
-
-
-@pytest.mark.parametrize("name", PACKAGES)
-def test_every_game_mode_and_option_has_its_words(name):
-    needed = {"title", "tagline"}
-    for mode, rules in modes_of(name).items():
-        needed |= {f"mode.{mode}", f"rules.{mode}"}
-        for option in describe(rules.OPTIONS):
-            needed.add(f"option.{option['name']}")
-            needed |= {f"choice.{option['name']}.{value}" for value in option.get("choices", [])}
-    assert {f"{name}.{key}" for key in needed} - set(catalogue()["en"]) == set()
 
 
 def test_names_lists_and_plurals_follow_the_language():

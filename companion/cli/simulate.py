@@ -19,7 +19,7 @@ from companion.games.simulation import Record, play_out
 @options.as_json
 def command(name: str, games: int, players: int | None, seed: int | None, as_json: bool) -> None:
     """Let bots play whole boxless games against each other."""
-    rules = modes_of(name).get("boxless")
+    rules = next((rules for rules in modes_of(name).values() if rules.HAS_BOTS), None)
     if rules is None:
         raise click.BadParameter(f"{name} has no bots", param_hint="GAME")
     count = rules.USUAL_PLAYERS if players is None else players

@@ -19,25 +19,28 @@ from queue import SimpleQueue
 from companion.appliance.address import print_invitation
 from companion.appliance.notify import Notifier
 from companion.daemon.devices import Devices
-from companion.daemon.fittings import Fittings
 from companion.daemon.gateway import Gateway
-from companion.daemon.herald import Herald
 from companion.daemon.machine import Machine
+from companion.daemon.peripherals import Peripherals
 from companion.daemon.phones import PhoneClocks
+from companion.daemon.publisher import Publisher
 from companion.daemon.signals import on_stop_signal
-from companion.house import house_options
 from companion.messages import catalogue
 from companion.settings import Settings
+from companion.settings_options import options_from_settings
 from companion.stage.stage import Stage
-from companion.store.journal import Journal
+from companion.store.file import DatabaseFile
 from companion.store.key import TableKey
-from companion.table.cupboard import AT_HAND
+from companion.store.records import StoredTable
+from companion.store.writer import StoreWriter
 from companion.table.loop import Inbox, Loop
 from companion.table.table import Table
 from web.broadcast import Broadcast
 from web.listener import listen
 
 log = logging.getLogger(__name__)
+
+IDLE_S = 60.0
 
 
 class Daemon:
@@ -50,42 +53,44 @@ class Daemon:
         self._broadcast = Broadcast()
         self._failed = False
         devices = Devices(self._wake)
-        house = house_options(settings)
+        options = options_from_settings(settings)
         with ExitStack() as stack:
-            self._journal = Journal(data, devices.reporter("saving"))
+            file = DatabaseFile(data, self._take_in)
             self._socket: socket.socket = stack.enter_context(listen(host, port))
-            saved = self._journal.open(AT_HAND)
-            stack.callback(self._journal.close, 0.5)
-            self.fittings = stack.enter_context(Fittings(settings, self._inbox, devices, mock=mock))
+            stored = file.load()
+            self._writer = StoreWriter(file, devices.reporter("saving"))
+            stack.callback(self._writer.close, 0.5)
+            self.peripherals = stack.enter_context(
+                Peripherals(settings, self._inbox, devices, mock=mock)
+            )
             stack.callback(self._broadcast.close)
             port = self._socket.getsockname()[1]
-            machine = Machine(host, port, self._journal, self._wake, mock=mock)
-            stage = Stage(self.fittings.show, self.fittings.jukebox, settings.language)
+            machine = Machine(host, port, self._writer, self._wake, mock=mock)
+            stage = Stage(self.peripherals.show, self.peripherals.jukebox, settings.language)
             secret = secrets.token_hex(16) if seed is None else str(seed)
-            table = Table(stage, machine, saved, seed=secret, house=house, now_s=time.monotonic())
-            self.loop = Loop(table, settings, self._inbox, time.monotonic)
-            for button in self.fittings.pins.closed_buttons():
-                self.loop.inputs.debouncer.switches[button].closed_at_start()
-            phones = PhoneClocks()
-            self.loop.watcher = Herald(
-                self.loop,
+            now_s, phones = time.monotonic(), PhoneClocks()
+            table = Table(stage, machine, stored, seed=secret, from_settings=options, now_s=now_s)
+            publisher = Publisher(
                 settings,
-                self._journal,
+                self._writer,
                 self._broadcast,
                 devices,
                 machine,
                 phones,
                 self._notifier,
-                self.fittings.pins if mock else None,
+                self.peripherals.pins if mock else None,
             )
+            self.loop = Loop(table, settings, self._inbox, time.monotonic, publisher)
+            for button in self.peripherals.pins.closed_buttons():
+                self.loop.inputs.debouncer.switches[button].closed_at_start()
             self.gateway = Gateway(
                 self._inbox,
-                self._journal,
-                table.cupboard,
+                self._writer,
+                table.matches,
                 TableKey(data),
                 machine,
                 phones,
-                self.fittings.mock_board,
+                self.peripherals.mock_board,
                 settings.language,
             )
             self._parts = stack.pop_all()
@@ -98,13 +103,16 @@ class Daemon:
         with self._parts:
             self.loop.turn()
             threading.Thread(target=self._serve_panel, name="panel", daemon=True).start()
-            self.loop.run()
+            self.loop.run((self._notifier.interval_s or IDLE_S) / 2)
             self._notifier.stopping()
-            self._journal.save(*self.loop.table.snapshot(time.monotonic()))
+            self._writer.save(*self.loop.table.snapshot(time.monotonic()))
         return not self._failed
 
     def _wake(self) -> None:
         self._inbox.put(None)
+
+    def _take_in(self, stored: StoredTable) -> None:
+        self._inbox.put(lambda table, now_s: table.take_in(stored, now_s))
 
     def _serve_panel(self) -> None:
         try:
@@ -126,7 +134,7 @@ class Daemon:
         with suppress(OSError):  # output that goes to a full disk is no reason to stop
             print_invitation(self.gateway.invitation()["url"])
         self._notifier.ready()
-        self.fittings.start()
+        self.peripherals.start()
         # What is loaded by now stays for good, and need not lengthen each collection.
         gc.freeze()
         return serve

@@ -18,13 +18,12 @@ from companion.games.actions import Impossible, Refused
 from companion.games.options import describe
 from companion.messages import catalogue, word
 from companion.store import history
-from companion.store.journal import Journal
-from companion.store.keeper import FAILURES
+from companion.store.database import FAILURES
 from companion.store.key import TableKey
-from companion.store.records import Entry
-from companion.table.commands import LARGEST_BYTES, Command, Token, parse_command
-from companion.table.cupboard import Cupboard
+from companion.store.writer import StoreWriter
+from companion.table.commands import LARGEST_BYTES, Token, parse_command
 from companion.table.loop import Inbox, Request
+from companion.table.match_store import MatchStore
 from hardware.mock_pins import MockBoard
 from web.remote import Denied
 
@@ -48,8 +47,8 @@ class MockPress(msgspec.Struct):
 @dataclass
 class Gateway:
     inbox: Inbox
-    journal: Journal
-    cupboard: Cupboard
+    writer: StoreWriter
+    matches: MatchStore
     table_key: TableKey
     machine: Machine
     phones: PhoneClocks
@@ -66,21 +65,14 @@ class Gateway:
                 command = parse_command(body)
             envelope = command.envelope
             at_s = self.phones.tapped_at_s(envelope.phone, envelope.at_ms, arrived_s)
-            request = Request(command, at_s, Future(), self._fetch_for(command))
+            request = Request(command, at_s, Future())
             self.inbox.put(request)
             try:
                 revision = request.revision.result(LOOP_WAIT_S)
             except TimeoutError:
                 request.revision.cancel()
                 raise Denied(503, "refused.busy") from None
-        return {"revision": revision, "saved": self.journal.wait(SAVE_WAIT_S)}
-
-    def _fetch_for(self, command: Command) -> list[Entry]:
-        """Older games are read here, since the loop never waits for the disk."""
-        if command.envelope.type not in ("reopen", "discard"):
-            return []
-        lacking = self.cupboard.lacking(command.fields.get("game"))
-        return [entry for number in lacking if (entry := self.journal.fetch(number))]
+        return {"revision": revision, "saved": self.writer.wait(SAVE_WAIT_S)}
 
     def ping(self, body: bytes) -> dict[str, Any]:
         ping = _decode(body, Ping)
@@ -98,16 +90,16 @@ class Gateway:
         return [{"name": name, "modes": _modes(name)} for name in PACKAGES]
 
     def aside(self) -> bytes:
-        return msgspec.json.encode(self.cupboard.aside)
+        return msgspec.json.encode(self.matches.labels())
 
     def history(self, form: str) -> bytes:
         try:
             with self._summing_up:
                 if form == "csv":
-                    return history.as_csv(self.journal.path)
+                    return history.as_csv(self.writer.file.path)
                 if form == "json":
-                    return history.as_json(self.journal.path)
-                return msgspec.json.encode(history.summary(self.journal.path))
+                    return history.as_json(self.writer.file.path)
+                return msgspec.json.encode(history.summary(self.writer.file.path))
         except FAILURES as error:
             raise Denied(503, "refused.no_history", why=str(error)) from None
 

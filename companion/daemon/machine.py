@@ -6,20 +6,20 @@ from collections.abc import Callable
 
 from companion.appliance import power
 from companion.appliance.address import panel_address
-from companion.store.journal import Journal
+from companion.store.writer import StoreWriter
 
 DOOR_OPEN_S = 60.0
 
 
 class Machine:
     def __init__(
-        self, host: str, port: int, journal: Journal, wake: Callable[[], None], *, mock: bool
+        self, host: str, port: int, writer: StoreWriter, wake: Callable[[], None], *, mock: bool
     ) -> None:
         self.can_power_off = not mock
         self.power_off_failure: str | None = None
         self._host = host
         self._port = port
-        self._journal = journal
+        self._writer = writer
         self._wake = wake
         self._wants_off = False
         self._door = threading.Lock()
@@ -44,12 +44,12 @@ class Machine:
         self._wants_off = True
 
     def after_saving(self) -> None:
-        """The power goes only once the game that was put aside has been handed to the journal."""
+        """The power goes only once the game that was put aside has been handed to the writer."""
         if self._wants_off:
             self._wants_off = False
             threading.Thread(target=self._power_off, name="power", daemon=True).start()
 
     def _power_off(self) -> None:
-        self._journal.wait(2.0)
+        self._writer.wait(2.0)
         self.power_off_failure = power.power_off()
         self._wake()

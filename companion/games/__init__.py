@@ -13,6 +13,8 @@ PACKAGES = {
     "power2": "power2",
     "dice": "dice",
 }
+IDLE_GAME = "six-million"  # with no players, what an empty table plays: the plain spinner
+MENU = (IDLE_GAME, "squad-seven", "meltdown")  # on the table menu's first places
 
 
 def modes_of(name: str) -> dict[str, type[Game]]:
@@ -27,3 +29,7 @@ def rules_of(name: str, mode: str) -> type[Game]:
     if mode not in modes:
         raise Impossible("refused.unknown_mode", game=name, mode=mode, modes=list(modes))
     return modes[mode]
+
+
+def every_mode() -> list[type[Game]]:
+    return [rules for name in PACKAGES for rules in modes_of(name).values()]

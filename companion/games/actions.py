@@ -1,10 +1,17 @@
 """What players can ask of any game, and how a game says no."""
 
+from typing import ClassVar, Literal
+
 from msgspec import Struct
 
 
 class Action(Struct, frozen=True, tag_field="type", forbid_unknown_fields=True, omit_defaults=True):
     """One move. Its tag is the `type` of the JSON command."""
+
+    # What the player was answering, which must still be so when the move arrives.
+    ANSWERS: ClassVar[Literal["revision", "nothing"]] = "revision"
+    RACES: ClassVar[bool] = False  # made against the clock, and judged by when, not by revision
+    STOPS_PLAY: ClassVar[bool] = False  # taken during a pause and a bot's turn too
 
 
 class Roll(Action, frozen=True, tag="roll"):
@@ -16,6 +23,8 @@ class Roll(Action, frozen=True, tag="roll"):
 
 class End(Action, frozen=True, tag="end"):
     """Stop play early and go to the final count."""
+
+    STOPS_PLAY = True
 
 
 class SkipCount(Action, frozen=True, tag="skip_count"):

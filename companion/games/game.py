@@ -3,15 +3,16 @@
 A game is its own saved state, so every field must survive a trip through JSON, and a field added
 after a release needs a default. `begin`, `apply` and `tick` change the object they are called on;
 the table calls them only on a fresh copy (see `play.py`), so a refusal half-way changes nothing.
-All other methods only look.
+All other methods only look. Once a game is over, the table no longer calls `actions`, `apply`,
+`button`, `deadline_s`, `bot_move` or `prompt`, and lights the winners' lamps itself.
 
-Invariants, held by the property tests:
+Invariants, which `tests/games/test_contract.py` holds every registered game to:
 - every action in `actions()` is accepted;
 - a game that is not over has an action or a deadline;
 - `view()` and events hold nothing that a player may not know.
 """
 
-from typing import Any, ClassVar, Literal, Self
+from typing import Any, ClassVar, Literal, Self, TypedDict
 
 from msgspec import Struct
 
@@ -24,7 +25,9 @@ from companion.games.options import Options
 BIG_BUTTON = 0
 
 
-class Setup(Struct, frozen=True):
+class Setup(TypedDict):
+    """The fields that every game has: `begin` returns `cls(**setup, ...)`."""
+
     players: list[str]
     bots: list[int]
     chance: Chance
@@ -41,8 +44,10 @@ class Game(Struct, kw_only=True):
     PLAYERS: ClassVar[range]
     USUAL_PLAYERS: ClassVar[int]  # seated when a start names nobody
     OPTIONS: ClassVar[type[Options]] = Options
-    ACTIONS: ClassVar[tuple[type[Action], ...]]
+    ACTIONS: ClassVar[tuple[type[Action], ...]] = ()
     RING_EVENT: ClassVar[Literal["spun", "rolled"]] = "rolled"
+    HAS_BOTS: ClassVar[bool] = False
+    UNDOES_CHANCE: ClassVar[bool] = True  # undo may cross a roll, which then comes up the same
 
     players: list[str]  # an empty name is shown as "Player N"
     bots: list[int]
@@ -56,10 +61,10 @@ class Game(Struct, kw_only=True):
 
     def actions(self) -> list[Action]:
         """The moves that are legal now, free-form ones (counts, entered rolls) aside."""
-        raise NotImplementedError
+        return []
 
     def apply(self, action: Action, moment: Moment) -> None:
-        """Make a move or raise `Refused`. Never called once the game is over.
+        """Make a move or raise `Refused`.
 
         While `faces()` is set, a `Roll` arrives with a checked value, and its `spun` or `rolled`
         event has already been emitted.
@@ -76,7 +81,7 @@ class Game(Struct, kw_only=True):
 
     def button(self, seat: int) -> Action | None:
         """The move that a seat's button, or `BIG_BUTTON`, stands for now."""
-        return Roll() if seat == BIG_BUTTON else None
+        return Roll() if seat == BIG_BUTTON and Roll in self.ACTIONS else None
 
     @property
     def live(self) -> bool:
@@ -124,6 +129,11 @@ class Game(Struct, kw_only=True):
     @property
     def over(self) -> bool:
         return self.winners is not None
+
+    @property
+    def worth_keeping(self) -> bool:
+        """Is it put aside, rather than dropped, when another game starts before its end?"""
+        return bool(self.players)
 
     @property
     def seats(self) -> range:

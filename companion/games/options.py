@@ -1,8 +1,8 @@
 """A game's options. The panel builds its start form from these declarations.
 
 A field may be a `bool`, a `Literal` of strings, a number with `ge` and `le` bounds, or a list of
-such numbers. It is labelled by the message `<game>.option.<field>`, and each choice of a
-`Literal` by `<game>.choice.<field>.<value>`.
+such numbers; `describe` refuses any other. It is labelled by the message
+`<game>.option.<field>`, and each choice by `<game>.choice.<field>.<value>`.
 """
 
 from typing import Annotated, Any, Literal, get_args, get_origin, get_type_hints
@@ -20,11 +20,11 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
 
 def describe(options: type[Options]) -> list[dict[str, Any]]:
     hints = get_type_hints(options, include_extras=True)
-    form = [
+    return [
         {"name": name, "default": default, **_shape(hints[name])}
         for name, default in to_builtins(options()).items()
+        if FROM_SETTINGS not in get_args(hints[name])
     ]
-    return [entry for entry in form if not entry.get("hidden")]
 
 
 def _shape(hint: Any) -> dict[str, Any]:
@@ -42,4 +42,6 @@ def _shape(hint: Any) -> dict[str, Any]:
         return {"kind": "choice", "choices": list(arguments)}
     if hint in (int, float):
         return {"kind": "number", "whole": hint is int}
-    return {"kind": "switch"}
+    if hint is bool:
+        return {"kind": "switch"}
+    raise TypeError(f"the start form has no control for an option of type {hint}")

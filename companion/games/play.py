@@ -12,6 +12,8 @@ from companion.games.moment import Event, Moment, Source
 
 G = TypeVar("G", bound=Game)
 
+_FINISHED = Game(players=[], bots=[], chance=Chance(""))
+
 
 def begin(
     rules: type[G],
@@ -25,7 +27,7 @@ def begin(
     if len(names) not in rules.PLAYERS:
         least, most = rules.PLAYERS[0], rules.PLAYERS[-1]
         raise Impossible("refused.player_count", least=least, most=most, count=len(names))
-    if bots and rules.MODE == "box":
+    if bots and not rules.HAS_BOTS:
         raise Impossible("refused.bots_in_box")
     for seat in bots:
         if not 1 <= seat <= len(names):
@@ -35,8 +37,8 @@ def begin(
     except msgspec.ValidationError as error:
         raise Impossible("refused.bad_option", why=str(error)) from None
     moment = Moment(0.0, 0.0, "phone")
-    game = rules.begin(Setup(names, sorted(set(bots)), Chance(seed)), chosen, moment)
-    return game, moment.events
+    setup = Setup(players=names, bots=sorted(set(bots)), chance=Chance(seed))
+    return rules.begin(setup, chosen, moment), moment.events
 
 
 def play(
@@ -68,6 +70,11 @@ def play_in_place(game: Game, action: Action, moment: Moment) -> None:
     if isinstance(action, Roll) and faces is not None:
         action = _settle_ring(game, action, faces, moment)
     game.apply(action, moment)
+
+
+def pending(game: Game) -> Game:
+    """What to ask for moves, deadlines and prompts: the game, or one with none once it is over."""
+    return _FINISHED if game.over else game
 
 
 def copy(game: G) -> G:

@@ -6,13 +6,15 @@ from queue import SimpleQueue
 from typing import Any
 
 from companion.games.moment import Event
-from companion.house import house_options
 from companion.settings import Settings
+from companion.settings_options import options_from_settings
 from companion.stage.stage import Speaker, Stage
-from companion.store.records import Saved
+from companion.store.records import StoredTable
 from companion.table.commands import Command
 from companion.table.debounce import QUIET_S
+from companion.table.inputs import Inputs
 from companion.table.loop import Edge, Inbox, Loop, Request
+from companion.table.runner import PendingChanges
 from companion.table.table import Table
 from hardware.mock_pins import MockBoard
 from hardware.pins import Pins
@@ -46,7 +48,7 @@ class SimulatedTable:
         *,
         on_event: Callable[[dict[str, Any]], None],
         speaker: Speaker | None = None,
-        saved: Saved | None = None,
+        saved: StoredTable | None = None,
     ) -> None:
         self.now_s = 0.0
         self.machine = NoMachine()
@@ -65,16 +67,9 @@ class SimulatedTable:
             speaker or Silence(),
             settings.language,
         )
-        self.table = Table(
-            stage,
-            self.machine,
-            saved or Saved(),
-            seed=seed,
-            house=house_options(settings),
-            now_s=self.now_s,
-            on_event=self.report,
-        )
-        self.loop = Loop(self.table, settings, self._inbox, self._clock)
+        options, stored = options_from_settings(settings), saved or StoredTable()
+        self.table = Table(stage, self.machine, stored, seed=seed, from_settings=options, now_s=0.0)
+        self.loop = Loop(self.table, settings, self._inbox, self._clock, self._publish)
         self.loop.turn()
 
     def report(self, event: Event) -> None:
@@ -110,6 +105,10 @@ class SimulatedTable:
         self._inbox.put(request)
         self.loop.turn()
         return request.revision.result()
+
+    def _publish(self, table: Table, inputs: Inputs, changes: PendingChanges, now_s: float) -> None:
+        for event in changes.events:
+            self.report(event)
 
     def _clock(self) -> float:
         return self.now_s

@@ -4,7 +4,7 @@ import csv
 import io
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import closing, suppress
+from contextlib import closing
 from datetime import datetime, timedelta
 from pathlib import Path
 from typing import Any
@@ -12,7 +12,7 @@ from typing import Any
 import msgspec
 
 from companion.games.display import Highlight
-from companion.store import database
+from companion.store import database, rows
 from companion.store.records import Result
 
 LISTED = 50
@@ -106,16 +106,12 @@ def _public(result: Result) -> dict[str, Any]:
 
 
 def _results(path: Path, order: str, most: int) -> Iterator[Result]:
-    query = f"SELECT CAST(result AS BLOB) FROM results ORDER BY position {order} LIMIT ?"
+    query = f"SELECT result FROM results ORDER BY position {order} LIMIT ?"
     for (text,) in _rows(path, query, most):
-        with suppress(msgspec.DecodeError, UnicodeError):  # a damaged result hides no other
-            yield msgspec.json.decode(text, type=Result)
+        if result := rows.decoded(text, Result):  # a damaged result hides no other
+            yield result
 
 
 def _rows(path: Path, query: str, most: int) -> list[Any]:
-    if not path.exists():
-        return []
     with closing(database.open_to_read(path)) as connection:
-        if not connection.execute("SELECT 1 FROM sqlite_schema").fetchone():
-            return []
         return connection.execute(query, (most,)).fetchall()

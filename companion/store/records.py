@@ -5,7 +5,7 @@ from typing import Any, Literal, Self
 from msgspec import Raw, Struct
 
 from companion.games.actions import Roll
-from companion.games.display import Highlight
+from companion.games.display import Highlight, Text
 from companion.games.moment import Event
 
 
@@ -20,7 +20,7 @@ class Seating(Struct, frozen=True):
     stations: list[int]  # the button at which each player sits
 
 
-class Step(Struct, frozen=True):
+class UndoStep(Struct, frozen=True):
     """One undo: the game as it was before `event`."""
 
     number: int
@@ -38,7 +38,7 @@ class SavedGame(Struct, frozen=True):
     paused: bool
     value: int | None
     spinning: Roll | None
-    log: list[dict[str, Any]]
+    log: Raw
     saved_at: str
 
 
@@ -66,11 +66,11 @@ class Result(Struct, frozen=True):
 Shelf = Literal["table", "aside", "gone"]
 
 
-class Entry(Struct, frozen=True):
+class MatchRecord(Struct, frozen=True):
     """A game and where it lies. One that is gone leaves only its result, if it has one."""
 
     saved: SavedGame
-    steps: tuple[Step, ...]
+    steps: tuple[UndoStep, ...]
     shelf: Shelf
     result: Result | None = None
 
@@ -103,10 +103,10 @@ class Label(Struct, frozen=True):
         return cls(saved.id, seating.name, seating.mode, seating.players, saved.saved_at)
 
 
-class Saved(Struct, frozen=True):
+class StoredTable(Struct, frozen=True):
     """What the table finds when it starts."""
 
     table: TableRecord = TableRecord()
-    current: Entry | None = None
-    aside: list[Entry] = []  # the latest few, latest first
-    older: list[Label] = []  # the rest, which stay on disk until they are asked for
+    current: MatchRecord | None = None
+    aside: list[MatchRecord] = []  # the latest last
+    notices: list[Text] = []  # what was damaged

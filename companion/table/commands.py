@@ -7,7 +7,7 @@ from typing import Annotated, Any, TypeVar
 import msgspec
 from msgspec import Meta, Struct
 
-from companion.games import PACKAGES, modes_of
+from companion.games import IDLE_GAME, every_mode
 from companion.games.actions import Action, Impossible, Refused
 from companion.games.game import Game
 
@@ -15,6 +15,7 @@ LARGEST_BYTES = 64 * 1024
 MOST_NESTING = 12
 MOST_CONTAINERS = 500  # thousands would set off garbage collections, which stop the loop too
 LONGEST_NAME = 24
+LONGEST_ID = 128
 LOUDEST = 10
 
 S = TypeVar("S", bound=Struct)
@@ -28,11 +29,11 @@ class Start(Action, frozen=True, tag="start"):
     options: dict[str, Any] = {}
 
 
-SPINNER = Start("six-million")
+SPINNER = Start(IDLE_GAME)
 
 
 class Pause(Action, frozen=True, tag="pause"):
-    pass
+    ANSWERS = "nothing"
 
 
 class Resume(Action, frozen=True, tag="resume"):
@@ -56,13 +57,15 @@ class Discard(Action, frozen=True, tag="discard"):
 
 
 class SetSound(Action, frozen=True, tag="sound"):
+    ANSWERS = "nothing"
+
     volume: Annotated[int, Meta(ge=0, le=LOUDEST)] | None = None
     muted: bool | None = None
     voice: bool | None = None
 
 
 class SayAddress(Action, frozen=True, tag="say_address"):
-    pass
+    ANSWERS = "nothing"
 
 
 class PowerOff(Action, frozen=True, tag="power_off"):
@@ -70,6 +73,8 @@ class PowerOff(Action, frozen=True, tag="power_off"):
 
 
 class TestWiring(Action, frozen=True, tag="wiring_test"):
+    ANSWERS = "nothing"
+
     on: bool = True
 
 
@@ -78,7 +83,7 @@ TABLE_COMMANDS: tuple[type[Action], ...] = (
     *(SetSound, SayAddress, PowerOff, TestWiring),
 )
 
-Token = Annotated[str, Meta(min_length=1, max_length=128)]
+Token = Annotated[str, Meta(min_length=1, max_length=LONGEST_ID)]
 
 
 class Envelope(Struct, frozen=True):
@@ -89,6 +94,10 @@ class Envelope(Struct, frozen=True):
     revision: int | None = None
     phone: Token | None = None
     at_ms: float | None = None
+
+    def __post_init__(self) -> None:
+        if len(str(self.id)) > LONGEST_ID:
+            raise ValueError(f"an id has {LONGEST_ID} characters at most")
 
 
 class Command(Struct, frozen=True):
@@ -101,8 +110,7 @@ class Command(Struct, frozen=True):
         for action in (*TABLE_COMMANDS, *game.ACTIONS):
             if _tag(action) == kind:
                 return _convert(self.fields, action)
-        everything = (rules for name in PACKAGES for rules in modes_of(name).values())
-        if any(_tag(action) == kind for rules in everything for action in rules.ACTIONS):
+        if any(_tag(action) == kind for rules in every_mode() for action in rules.ACTIONS):
             raise Refused("refused.other_game", command=self.envelope.type)
         raise Impossible("refused.unknown_command", command=kind)
 

@@ -3,12 +3,13 @@
 from contextlib import suppress
 from typing import Literal, NamedTuple
 
+from companion.games import play
 from companion.games.actions import Action, Refused
 from companion.games.game import BIG_BUTTON
 from companion.stage.stage import Stage
 from companion.table.debounce import Signal
 from companion.table.menu import Menu
-from companion.table.referee import Referee
+from companion.table.runner import MatchRunner
 
 CHORD_S = 1.0
 LONE_HOLD_S = 8.0
@@ -20,8 +21,8 @@ class Hold(NamedTuple):
 
 
 class Controls:
-    def __init__(self, referee: Referee, menu: Menu, stage: Stage) -> None:
-        self._referee = referee
+    def __init__(self, runner: MatchRunner, menu: Menu, stage: Stage) -> None:
+        self._runner = runner
         self._menu = menu
         self._stage = stage
         self._holds: dict[int, Hold] = {}
@@ -65,22 +66,22 @@ class Controls:
         if self._menu.is_open:
             self._menu.press(button, now_s)
             return
-        match = self._referee.match
+        match = self._runner.match
         if is_big and (match.paused or match.game.live):
             self._holds[button] = Hold(at_s, "tap")
             return
         action = self._meaning(button)
         if action is None or (is_chord and not match.game.live):
             return
-        self._referee.check_open(action, "button")
-        if self._referee.uses_ring(action):
-            self._stage.whirl(match.value, now_s)
+        self._runner.check_open(action, "button")
+        if self._runner.uses_ring(action):
+            self._stage.whirl(match.ring_result, now_s)
             self._holds[button] = Hold(at_s, "spin")
         elif is_big:
             # Not before the release, since this may be the start of the menu's hold.
             self._holds[button] = Hold(at_s, "tap")
         else:
-            self._referee.move(action, "button", at_s, now_s)
+            self._runner.move(action, "button", at_s, now_s)
 
     def _release(self, button: int, at_s: float, now_s: float) -> None:
         hold = self._holds.pop(button, None)
@@ -88,15 +89,15 @@ class Controls:
             return
         if hold.on_release == "spin" and not self._stage.whirling:
             return  # somebody else has taken this spin
-        referee = self._referee
+        runner = self._runner
         try:
             action = self._meaning(button)
-            if hold.on_release == "tap" and referee.match.paused:
-                referee.resume(now_s)
-            elif hold.on_release == "tap" and referee.match.game.live:
-                referee.pause(now_s)
-            elif action and referee.uses_ring(action) == (hold.on_release == "spin"):
-                referee.move(action, "button", at_s, now_s)
+            if hold.on_release == "tap" and runner.match.paused:
+                runner.resume(now_s)
+            elif hold.on_release == "tap" and runner.match.game.live:
+                runner.pause(now_s)
+            elif action and runner.uses_ring(action) == (hold.on_release == "spin"):
+                runner.move(action, "button", at_s, now_s)
         finally:
             self._stage.stop_whirl(now_s)
 
@@ -108,13 +109,11 @@ class Controls:
             self._menu.withdraw(now_s)
 
     def _meaning(self, button: int) -> Action | None:
-        match = self._referee.match
-        stations = match.seating.stations
-        if match.game.over:
-            return None
+        match = self._runner.match
+        game, stations = play.pending(match.game), match.seating.stations
         if button == BIG_BUTTON:
-            return match.game.button(BIG_BUTTON)
+            return game.button(BIG_BUTTON)
         if button not in stations:
             return None
         seat = stations.index(button) + 1
-        return None if seat in match.game.bots else match.game.button(seat)
+        return None if seat in game.bots else game.button(seat)

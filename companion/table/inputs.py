@@ -18,7 +18,7 @@ class Inputs:
         self.wiring: WiringTest | None = None
         self._table = table
         self._settings = settings
-        self._controls = Controls(table.referee, table.menu, table.stage)
+        self._controls = Controls(table.runner, table.menu, table.stage)
         self._wiring_ends_s = 0.0
 
     def edge(self, button: int, closed: bool, at_s: float, now_s: float) -> None:
@@ -45,8 +45,8 @@ class Inputs:
     def wiring_lights(self, now_s: float) -> Lights | None:
         """Start, run or stop the wiring test, which has the buttons and lights to itself."""
         if self.wiring and self._wiring_ends_s <= now_s:
-            self._table.housekeeper.wiring_wanted = False
-        if not self._table.housekeeper.wiring_wanted:
+            self._table.system.wiring_wanted = False
+        if not self._table.system.wiring_wanted:
             self.wiring = None
             return None
         if self.wiring is None:
@@ -62,10 +62,10 @@ class Inputs:
 
     def _meet_deadlines(self, until_s: float, now_s: float) -> None:
         while (due_s := self._game_due_s()) is not None and due_s <= until_s:
-            self._table.referee.meet_deadline(now_s)
+            self._table.runner.meet_deadline(now_s)
 
     def _game_due_s(self) -> float | None:
-        due_s = self._table.referee.deadline_s()
+        due_s = self._table.runner.deadline_s()
         if due_s is not None and self.debouncer.is_weighing(due_s):
             return due_s + LONGEST_HOLD_S
         return due_s

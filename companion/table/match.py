@@ -10,11 +10,10 @@ from companion.games.actions import Refused, Roll
 from companion.games.display import RING_PLACES
 from companion.games.game import Game
 from companion.games.moment import Event
-from companion.store.records import Entry, Result, SavedGame, Seating, Shelf, Step
+from companion.store.records import MatchRecord, Result, SavedGame, Seating, Shelf, UndoStep
 
 LOG_LENGTH = 100
 UNDO_DEPTH = 200
-RING_EVENTS = ("spun", "rolled")
 
 
 class Match:
@@ -24,44 +23,43 @@ class Match:
         self.id = number
         self.seating = seating
         self.game = game
-        self.value: int | None = None  # where the ring last rested
+        self.ring_result: int | None = None
         self.spinning: Roll | None = None  # asked for, and applied when the ring rests
         self.log: list[dict[str, Any]] = []
-        self.steps: list[Step] = []
+        self.steps: list[UndoStep] = []
         self._origin_s = now_s
         self._paused_at_s: float | None = None
         self._result: Result | None = None
 
     @classmethod
-    def restore(cls, entry: Entry, now_s: float) -> Self:
+    def restore(cls, record: MatchRecord, now_s: float) -> Self:
         """A game that would move on by itself comes back paused."""
-        saved = entry.saved
+        saved = record.saved
         rules = rules_of(saved.seating.name, saved.seating.mode)
         game = msgspec.json.decode(saved.game, type=rules)
         match = cls(saved.id, saved.seating, game, now_s - saved.elapsed_s)
-        match.value = saved.value
+        match.ring_result = saved.value
         match.spinning = saved.spinning
-        match.log = list(saved.log)
-        match.steps = list(entry.steps)
-        match._result = entry.result
+        match.log = msgspec.json.decode(saved.log, type=list[dict[str, Any]])
+        match.steps = list(record.steps)
+        match._result = record.result
         if saved.paused or match.clocked:
             match._paused_at_s = saved.elapsed_s
         return match
 
     def rehearse(self, now_s: float) -> None:
         """Asks all that the table will, so that a damaged save fails here and not at each start."""
-        game, elapsed_s = self.game, self.elapsed_s(now_s)
+        game, due, elapsed_s = self.game, play.pending(self.game), self.elapsed_s(now_s)
         if len(self.seating.stations) < len(game.players):
             raise ValueError("a player has no button")
-        if self.value is not None and not 1 <= self.value <= RING_PLACES:
-            raise ValueError(f"the ring has no place {self.value}")
+        if self.ring_result is not None and not 1 <= self.ring_result <= RING_PLACES:
+            raise ValueError(f"the ring has no place {self.ring_result}")
         if not isinstance(self.log[-1]["n"], int):
             raise TypeError("the log is not numbered")
-        for ask in (game.view, game.actions, game.prompt, game.faces, game.deadline_s, game.bed):
+        for ask in (game.view, game.faces, game.bed, due.actions, due.prompt, due.deadline_s):
             ask()
         game.lights(elapsed_s)
-        if game.bots and not game.over:
-            game.bot_move()
+        due.bot_move()
         if self.spinning:
             play.play(game, self.spinning, elapsed_s)
 
@@ -80,7 +78,7 @@ class Match:
 
     @property
     def worth_keeping(self) -> bool:
-        return bool(self.game.players) and not self.game.over
+        return self.game.worth_keeping and not self.game.over
 
     def elapsed_s(self, now_s: float) -> float:
         if self._paused_at_s is not None:
@@ -102,14 +100,14 @@ class Match:
 
     def move_on(self, after: Game, events: list[Event], now_s: float, *, by_player: bool) -> None:
         before = self.game
-        showed_chance = after.MODE == "boxless" and after.chance.drawn != before.chance.drawn
+        showed_chance = not after.UNDOES_CHANCE and after.chance.drawn != before.chance.drawn
         if after.live or showed_chance or (before.live and not by_player):
             self.steps = []
         elif by_player and events:
             self._remember(events, now_s)
         for event in events:
-            if event.type in RING_EVENTS and before.faces() is not None:
-                self.value = event.fields["value"]
+            if event.type == before.RING_EVENT and before.faces() is not None:
+                self.ring_result = event.fields["value"]
         self.game = after
         if self.paused and not after.live:
             self.resume(now_s)
@@ -123,7 +121,7 @@ class Match:
         except msgspec.DecodeError:
             raise Refused("refused.unreadable_game") from None
         self.steps.pop()
-        self.value = step.value
+        self.ring_result = step.value
         self._result = None
         if self.game.live:
             self._paused_at_s = step.elapsed_s
@@ -136,33 +134,32 @@ class Match:
             self.log.append({"n": number, "t": t, **event.plain()})
         del self.log[:-LOG_LENGTH]
 
-    def entry(self, shelf: Shelf, now_s: float) -> Entry:
+    def record(self, shelf: Shelf, now_s: float) -> MatchRecord:
         """A snapshot that another thread may write while play goes on."""
         # The wall clock only labels saves: a Pi may have it wrong all evening.
         date = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
         saved = SavedGame(
             id=self.id,
             seating=self.seating,
-            game=self._frozen_game(),
+            game=_frozen(self.game),
             elapsed_s=self.elapsed_s(now_s),
             paused=self.paused,
-            value=self.value,
+            value=self.ring_result,
             spinning=self.spinning,
-            log=list(self.log),
+            log=_frozen(self.log),
             saved_at=date,
         )
-        if self._result is None and self.game.winners is not None:
+        if self._result is None and self.game.winners is not None and self.game.players:
             self._result = self._sum_up(self.game.winners, date, saved.elapsed_s)
-        return Entry(saved, tuple(self.steps), shelf, self._result)
+        return MatchRecord(saved, tuple(self.steps), shelf, self._result)
 
     def _remember(self, events: list[Event], now_s: float) -> None:
-        telling = next((event for event in events if event.type not in RING_EVENTS), events[0])
+        telling = next((event for event in events if event.type != self.game.RING_EVENT), events[0])
         number = self.log[-1]["n"]
-        step = Step(number, telling, self._frozen_game(), self.value, self.elapsed_s(now_s))
+        step = UndoStep(
+            number, telling, _frozen(self.game), self.ring_result, self.elapsed_s(now_s)
+        )
         self.steps = [*self.steps, step][-UNDO_DEPTH:]
-
-    def _frozen_game(self) -> msgspec.Raw:
-        return msgspec.Raw(msgspec.json.encode(self.game))
 
     def _sum_up(self, winners: list[int], date: str, elapsed_s: float) -> Result:
         game = self.game
@@ -178,3 +175,7 @@ class Match:
             winners=winners,
             highlights=game.highlights(),
         )
+
+
+def _frozen(value: object) -> msgspec.Raw:
+    return msgspec.Raw(msgspec.json.encode(value))

@@ -4,23 +4,23 @@ from enum import IntEnum
 from math import ceil
 from typing import Any, Literal, Protocol
 
-from companion.games import rules_of
+from companion.games import MENU, rules_of
 from companion.games.actions import Action, Refused
 from companion.games.display import RING_PLACES, Lights, Text
 from companion.games.game import BIG_BUTTON
 from companion.stage.stage import Stage
 from companion.table import commands
-from companion.table.cupboard import Cupboard
-from companion.table.housekeeper import Housekeeper
-from companion.table.referee import Referee
+from companion.table.match_store import MatchStore
+from companion.table.runner import MatchRunner
+from companion.table.system import SystemCommands
 
 IDLE_S = 30.0
 
 
 class Place(IntEnum):
-    SPINNER = 1
-    SQUAD_SEVEN = 2
-    MELTDOWN = 3
+    FIRST_GAME = 1
+    SECOND_GAME = 2
+    THIRD_GAME = 3
     RESUME = 4
     UNDO = 5
     VOLUME = 6
@@ -28,15 +28,12 @@ class Place(IntEnum):
     POWER_OFF = 8
 
 
-GAMES = {Place.SQUAD_SEVEN: "squad-seven", Place.MELTDOWN: "meltdown"}
-
-
 class Host(Protocol):
     """What the menu asks of the table."""
 
-    referee: Referee
-    cupboard: Cupboard
-    housekeeper: Housekeeper
+    runner: MatchRunner
+    matches: MatchStore
+    system: SystemCommands
 
     def perform(self, action: Action, now_s: float) -> None: ...
     def start(self, start: commands.Start, now_s: float, stations: list[int] | None) -> None: ...
@@ -47,7 +44,8 @@ class Menu:
         self.deadline_s: float | None = None
         self._host = host
         self._stage = stage
-        self._place = Place.SPINNER
+        self._games = dict(zip(Place, MENU, strict=False))
+        self._place = Place.FIRST_GAME
         self._page: Literal["places", "inside"] = "places"
         self._stations: set[int] = set()
         self._paused_game = False
@@ -57,11 +55,11 @@ class Menu:
         return self.deadline_s is not None
 
     def open(self, now_s: float) -> None:
-        referee = self._host.referee
-        self._paused_game = referee.match.clocked and not referee.match.paused
+        runner = self._host.runner
+        self._paused_game = runner.match.clocked and not runner.match.paused
         if self._paused_game:
-            referee.pause(now_s)
-        self._place = Place.SPINNER
+            runner.pause(now_s)
+        self._place = Place.FIRST_GAME
         self._page = "places"
         self._announce("menu", now_s)
 
@@ -70,8 +68,8 @@ class Menu:
 
     def withdraw(self, now_s: float) -> None:
         """It was a stuck button that opened the menu: play goes on."""
-        if self.is_open and self._paused_game and self._host.referee.match.paused:
-            self._host.referee.resume(now_s)
+        if self.is_open and self._paused_game and self._host.runner.match.paused:
+            self._host.runner.resume(now_s)
         self.close()
 
     def press(self, button: int, now_s: float) -> None:
@@ -111,15 +109,19 @@ class Menu:
         self._announce(sound, now_s)
 
     def _confirm(self, now_s: float) -> None:
-        if self._page == "places" and self._place in (*GAMES, Place.VOLUME, Place.POWER_OFF):
+        game = self._games.get(self._place)
+        needs_seats = game is not None and 0 not in rules_of(game, "box").PLAYERS
+        if self._page == "places" and (
+            needs_seats or self._place in (Place.VOLUME, Place.POWER_OFF)
+        ):
             self._page = "inside"
             self._stations = set()
             self._announce("confirm", now_s)
             return
-        if self._place in GAMES:
-            self._start(GAMES[self._place], now_s)
+        if game and needs_seats:
+            self._start(game, now_s)
         elif self._place == Place.LET_IN:
-            self._host.housekeeper.let_a_phone_in()
+            self._host.system.let_a_phone_in()
         elif (action := self._command()) is not None:
             self._host.perform(action, now_s)
         self._stage.play("confirm")
@@ -128,25 +130,23 @@ class Menu:
     def _command(self) -> Action | None:
         if self._place == Place.RESUME:
             return self._way_back()
-        return {
-            Place.SPINNER: commands.SPINNER,
-            Place.UNDO: commands.Undo(),
-            Place.POWER_OFF: commands.PowerOff(),
-        }.get(self._place)
+        if self._place in self._games:
+            return commands.Start(self._games[self._place])
+        return {Place.UNDO: commands.Undo(), Place.POWER_OFF: commands.PowerOff()}.get(self._place)
 
     def _way_back(self) -> Action | None:
-        match, aside = self._host.referee.match, self._host.cupboard.aside
+        match, aside = self._host.runner.match, self._host.matches.aside
         if match.game.over:
             return commands.Rematch()
         if match.paused:
             return commands.Resume()
         if aside and not match.worth_keeping:
-            return commands.Reopen(aside[0].id)
+            return commands.Reopen(next(reversed(aside)))
         return None
 
     def _start(self, game: str, now_s: float) -> None:
         """With no seat taken, the players of the game on the table play again."""
-        last = self._host.referee.match.seating
+        last = self._host.runner.match.seating
         is_same_game = (last.name, last.mode) == (game, "box")
         stations = sorted(self._stations)
         if not stations and not last.bots and len(last.players) in rules_of(game, "box").PLAYERS:
@@ -159,8 +159,10 @@ class Menu:
         self._host.start(commands.Start(game, players=players, options=options), now_s, stations)
 
     def _text(self) -> Text:
+        if self._page == "places" and self._place in self._games:
+            return Text(f"{self._games[self._place]}.menu")
         if self._page == "places":
-            is_rematch = self._place == Place.RESUME and self._host.referee.match.game.over
+            is_rematch = self._place == Place.RESUME and self._host.runner.match.game.over
             return Text("table_menu.rematch" if is_rematch else f"table_menu.place.{self._place}")
         if self._place == Place.VOLUME:
             return Text("table_menu.volume", {"volume": self._stage.sound.volume})

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from companion.games import play
 from companion.games.display import Bed, Lights, Text
 from companion.games.moment import Event
 from companion.messages import event_key
@@ -18,7 +19,7 @@ class Presenter:
         self._stage = stage
         self._lights = Lights()
         self._bed: Bed | None = None
-        self._prompt = match.game.prompt()  # not spoken over the chime
+        self._prompt = play.pending(match.game).prompt()  # not spoken over the chime
 
     def lights(self, match: Match, now_s: float, *, game_changed: bool) -> Lights:
         elapsed_s = match.elapsed_s(now_s)
@@ -29,21 +30,17 @@ class Presenter:
             self._relight(match, max(elapsed_s, self._lights.until_s or 0.0))
         return self._lights
 
-    def sound(self, match: Match, events: Sequence[Event]) -> None:
-        game = match.game
-        for event in events:
-            sound = game.sound(event)
-            if event.type == "over":
-                sound = "win" if game.winners else sound
-            elif event.type == game.RING_EVENT:
-                sound = sound or "rest"
-            if sound:
-                self._stage.play(_at_station(sound, match))
+    def announce(self, match: Match, events: list[Event], now_s: float, *, aloud: bool) -> None:
+        swaps = [at for at, event in enumerate(events) if event.type in ("started", "reopened")]
+        events = events[max(swaps, default=0) :]  # earlier ones were another game's
+        self._background(match, now_s, afresh=bool(swaps))
+        self._celebrate(match, events, now_s)
+        if aloud:
+            self._speak(match, events)
 
-    def background(self, match: Match, events: Sequence[Event], now_s: float) -> None:
+    def _background(self, match: Match, now_s: float, *, afresh: bool) -> None:
         bed = None if match.paused else match.game.bed()
-        is_another_game = any(event.type in ("started", "reopened") for event in events)
-        if bed == self._bed and not is_another_game:
+        if bed == self._bed and not afresh:
             return
         self._bed = bed
         if bed is None:
@@ -51,17 +48,17 @@ class Presenter:
         else:
             self._stage.speaker.bed(bed.name, max(0.0, match.elapsed_s(now_s) - bed.since_s))
 
-    def celebrate(self, match: Match, events: Sequence[Event], now_s: float) -> None:
+    def _celebrate(self, match: Match, events: Sequence[Event], now_s: float) -> None:
         if match.game.winners and any(event.type == "over" for event in events):
-            rolls = [event for event in events if event.type == "spun"]
-            last_value = rolls[-1].fields["value"] if rolls else None
+            was_rolled = any(event.type == match.game.RING_EVENT for event in events)
+            last_value = match.ring_result if was_rolled else None
             winners = [match.seating.stations[seat - 1] for seat in match.game.winners]
             self._stage.perform(shows.lap_of_honour(winners, last_value), now_s)
 
-    def speak(self, match: Match, events: Sequence[Event]) -> None:
+    def _speak(self, match: Match, events: Sequence[Event]) -> None:
         """A voice would cover the drums, so there is none while a mission runs."""
         game = match.game
-        prompt, last_prompt = game.prompt(), self._prompt
+        prompt, last_prompt = play.pending(game).prompt(), self._prompt
         self._prompt = prompt
         if match.running:
             self._stage.speaker.hush()
@@ -77,11 +74,20 @@ class Presenter:
         lights = match.game.lights(elapsed_s)
         lit = {place: _at_station(name, match) for place, name in lights.lit.items()}
         glow = {place: _at_station(name, match) for place, name in lights.glow.items()}
-        if not lit and match.value is not None:
-            lit = {match.value: "white"}
-        lamps = tuple(match.seating.stations[seat - 1] for seat in lights.lamps)
+        if not lit and match.ring_result is not None:
+            lit = {match.ring_result: "white"}
+        seats = lights.lamps if match.game.winners is None else match.game.winners
+        lamps = tuple(match.seating.stations[seat - 1] for seat in seats)
         self._lights = Lights(lit, glow, lamps, lights.until_s)
         self.deadline_s = match.monotonic_s(lights.until_s)
+
+
+def play_sounds(stage: Stage, match: Match, events: Sequence[Event]) -> None:
+    game = match.game
+    usual = {game.RING_EVENT: "rest", "over": "win" if game.winners else None}
+    for event in events:
+        if sound := game.sound(event) or usual.get(event.type):
+            stage.play(_at_station(sound, match))
 
 
 def _at_station(name: str, match: Match) -> str:

@@ -4,21 +4,23 @@ from typing import Any
 
 import msgspec
 
+from companion.games import play
 from companion.games.actions import Action, Refused
 from companion.games.display import Text
 from companion.messages import event_key, word
 from companion.stage.frame import BLACK, Frame
 from companion.table import commands
-from companion.table.cupboard import AT_HAND
 from companion.table.table import Table
+
+ASIDE_LISTED = 20
 
 
 def game_view(table: Table, now_s: float) -> dict[str, Any]:
-    """The keys of the state that change only when the game, or the cupboard, does."""
-    match = table.referee.match
+    """The keys of the state that change only when the game, or those put aside, do."""
+    match = table.runner.match
     game = match.game
     return {
-        "revision": table.revision,
+        "revision": table.runner.revision,
         "game": {
             **game.view(),
             "id": match.id,
@@ -34,22 +36,22 @@ def game_view(table: Table, now_s: float) -> dict[str, Any]:
             "clocked": match.clocked,
             "spinning": match.spinning is not None,
             "faces": game.faces(),
-            "value": None if match.spinning else match.value,
-            "prompt": game.prompt(),
+            "value": None if match.spinning else match.ring_result,
+            "prompt": play.pending(game).prompt(),
             "elapsed_s": round(match.elapsed_s(now_s), 3),
         },
         "actions": [_as_command(action, game.RING_EVENT) for action in legal_actions(table)],
         "log": match.log,
         "undo": _undo(table),
-        "aside": table.cupboard.aside[:AT_HAND],
-        "aside_count": len(table.cupboard.aside),
+        "aside": table.matches.labels(ASIDE_LISTED),
+        "aside_count": len(table.matches.aside),
         "sound": table.stage.sound,
     }
 
 
 def legal_actions(table: Table) -> list[Action]:
-    match = table.referee.match
-    actions = [action for action in match.game.actions() if _is_open(table, action)]
+    match = table.runner.match
+    actions = [action for action in play.pending(match.game).actions() if _is_open(table, action)]
     if match.paused:
         actions.append(commands.Resume())
     elif match.worth_keeping:
@@ -68,7 +70,7 @@ def lights_view(frame: Frame, seats: int) -> dict[str, Any]:
 
 def _is_open(table: Table, action: Action) -> bool:
     try:
-        table.referee.check_open(action, "phone")
+        table.runner.check_open(action, "phone")
     except Refused:
         return False
     return True
@@ -82,7 +84,7 @@ def _as_command(action: Action, ring_event: str) -> dict[str, Any]:
 
 
 def _undo(table: Table) -> dict[str, Any] | None:
-    match = table.referee.match
+    match = table.runner.match
     if not match.steps:
         return None
     event, language = match.steps[-1].event, table.stage.language

@@ -13,7 +13,7 @@ from queue import SimpleQueue
 
 from gpiozero.pins.mock import MockFactory
 
-from companion.store import database
+from companion.store import database, rows
 from tests.appliance.fake_chip import FakeChip
 from tests.bench import peer
 from tests.bench.rig import (
@@ -216,9 +216,9 @@ def _fill(path, games):
             players.start("squad-seven", f"P{number % 97}", f"Q{number % 89}", minutes=1)
             if number % 10:  # the rest are left unfinished
                 players.do("score", players=[{"alive": 7, "treasures": n} for n in (1, 2)])
-            database.write(connection, *players.table.snapshot(players.now_s))
+            rows.write(connection, *players.table.snapshot(players.now_s), whole=False)
         players.start("six-million")
-        database.write(connection, *players.table.snapshot(players.now_s))
+        rows.write(connection, *players.table.snapshot(players.now_s), whole=False)
     return path
 
 

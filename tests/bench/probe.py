@@ -42,7 +42,7 @@ def note_calls(owner, name):
 def watch_pins(daemon, numbers):
     changes = []
     for number in numbers:
-        pin = daemon.fittings.mock_board.factory.pin(number)
+        pin = daemon.peripherals.mock_board.factory.pin(number)
 
         def noting(value, original=pin._set_state):
             original(value)
@@ -53,7 +53,7 @@ def watch_pins(daemon, numbers):
 
 
 def first_spin(daemon):
-    daemon.fittings.mock_board.press(0, True)
+    daemon.peripherals.mock_board.press(0, True)
     while not daemon.loop.table.stage.whirling:
         time.sleep(0.0005)
     return time.monotonic()
@@ -63,7 +63,7 @@ def presses(daemon):
     from companion.settings import Lights
 
     changes = watch_pins(daemon, Lights().ring)
-    board, delays = daemon.fittings.mock_board, []
+    board, delays = daemon.peripherals.mock_board, []
     for _ in range(500):
         changes.clear()
         pressed_s = time.monotonic()
@@ -83,7 +83,7 @@ def slaps(daemon):
     send(daemon, type="start", game="squad-seven", players=list("ABCD"))
     skip(daemon, 10.5)
     changes = watch_pins(daemon, Lights().lamps)
-    board, luck, delays, wrong = daemon.fittings.mock_board, Random(1), [], 0
+    board, luck, delays, wrong = daemon.peripherals.mock_board, Random(1), [], 0
     for _ in range(300):
         first, second = luck.sample([1, 2, 3, 4], 2)
         time.sleep(0.03)
@@ -96,7 +96,7 @@ def slaps(daemon):
         while not (lit := [at_s for at_s, level in changes if level]):
             time.sleep(0.01)
         delays.append(lit[0] - pressed_s)
-        wrong += daemon.fittings.pins.read_back()["lamps"].index(True) != first - 1
+        wrong += daemon.peripherals.pins.read_back()["lamps"].index(True) != first - 1
         board.press(first, False)
         board.press(second, False)
         time.sleep(0.01)
@@ -106,11 +106,11 @@ def slaps(daemon):
 
 def screams(daemon):
     """Whole missions. The clock skips to a fraction of a second before each cue."""
-    calls = note_calls(daemon.fittings.jukebox, "play")
+    calls = note_calls(daemon.peripherals.jukebox, "play")
     missions = []
     for _ in range(6):
         send(daemon, type="start", game="squad-seven", players=list("ABCD"))
-        match = daemon.loop.table.referee.match
+        match = daemon.loop.table.runner.match
         delays = []
         for cue in [cue for cue in match.game.mission.cues if cue.kind == "scream"]:
             due_s = match.monotonic_s(cue.at_s)
@@ -143,7 +143,7 @@ def main():
     def run_with_probe(daemon):
         def probe():
             if task != "first_spin":
-                while not (daemon.gateway.journal.path.parent / "go").exists():
+                while not (daemon.gateway.writer.file.path.parent / "go").exists():
                     time.sleep(0.05)
             print("RESULT", json.dumps(globals()[task](daemon)), flush=True)
 

@@ -6,8 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from companion.files import BadFile
-from companion.house import house_options
 from companion.settings import Section, Settings, load_settings
+from companion.settings_options import options_from_settings
 from tests.cli.running import companion
 
 SAMPLE = """\
@@ -112,6 +112,6 @@ ASSIGNMENTS = st.builds(
 @given(st.binary() | st.lists(ASSIGNMENTS | st.text(), max_size=3).map("\n".join))
 def test_no_settings_file_brings_a_traceback(tmp_path_factory, text):
     try:
-        house_options(load(tmp_path_factory.getbasetemp(), text))
+        options_from_settings(load(tmp_path_factory.getbasetemp(), text))
     except BadFile as refusal:
         assert len(str(refusal).splitlines()) == 1

@@ -1,13 +1,14 @@
 """Playing a game's rules in tests, with the checks that every game must pass at every step."""
 
-import json
 from random import Random
 
 import msgspec
 
 from companion.games.actions import End
-from companion.games.play import begin, copy, play, tick
+from companion.games.play import begin, copy, pending, play, tick
 from companion.messages import LANGUAGES, event_key, word
+from companion.sound.catalogue import BEDS, EFFECTS, RECORDING
+from companion.stage.frame import frame_of
 
 
 class Sitting:
@@ -26,7 +27,7 @@ class Sitting:
         """Let time pass, and return the events of the deadlines that fell."""
         until_s = self.now_s + seconds
         events = []
-        while (deadline_s := self.game.deadline_s()) is not None and deadline_s <= until_s:
+        while (deadline_s := pending(self.game).deadline_s()) is not None and deadline_s <= until_s:
             events += self.tick()
         self.now_s = until_s
         return events
@@ -52,20 +53,16 @@ class Sitting:
         for key, event in texts:
             assert key, f"no message shows {event}"
             assert not {"n", "t", "type"} & set(event.fields)
+            assert game.sound(event) in (None, *EFFECTS), f"{event} names no sound"
             spoken = event_key("say", game.NAME, event)
             for language in LANGUAGES:
                 assert word(language, key, event.fields, game.players)
                 assert not spoken or word(language, spoken, event.fields, game.players)
-        if prompt := game.prompt():
+        assert game.bed() is None or game.bed().name in (*BEDS, RECORDING)
+        frame_of(game.lights(self.now_s))  # fails on an unknown colour or place
+        if prompt := pending(game).prompt():
             for language in LANGUAGES:
                 assert word(language, prompt.key, prompt.fields, game.players)
-
-
-# The table fills these in the state's `game`, so a view must leave them alone.
-TABLE_KEYS = {
-    *("id", "name", "mode", "players", "bots", "stations", "paused", "over", "winners"),
-    *("live", "clocked", "spinning", "faces", "value", "prompt", "elapsed_s"),
-}
 
 
 def play_at_random(sitting, seed, *, steps, invariant=lambda game: None, free_form=lambda *_: []):
@@ -75,13 +72,10 @@ def play_at_random(sitting, seed, *, steps, invariant=lambda game: None, free_fo
         game = sitting.game
         invariant(game)
         assert copy(game) == game
-        view = json.loads(msgspec.json.encode(game.view()))
-        assert not TABLE_KEYS & set(view)
+        msgspec.json.encode(game.view())
         if step % 5 == 0:
             _check_that_luck_is_secret(game, sitting.now_s)
         if game.over:
-            assert game.actions() == []
-            assert game.deadline_s() is None
             return
         listed = game.actions()
         before = copy(game)
@@ -104,6 +98,7 @@ def _check_that_luck_is_secret(game, now_s):
     luckier = copy(game)
     luckier.chance.seed += "/another"
     shown = [
-        (one.view(), one.actions(), one.prompt(), one.lights(now_s)) for one in (game, luckier)
+        (one.view(), pending(one).actions(), pending(one).prompt(), one.lights(now_s))
+        for one in (game, luckier)
     ]
     assert shown[0] == shown[1]

@@ -1,6 +1,5 @@
-from companion.store.keeper import Keeper
 from tests.daemon import Daemon
-from tests.table.playing import Players
+from tests.store.evening import Evening
 
 
 def names(games):
@@ -8,14 +7,12 @@ def names(games):
 
 
 def test_every_game_put_aside_can_be_reached_however_many_there_are(tmp_path):
-    players = Players()
+    players = Evening(tmp_path / "data")
     for number in range(25):
         players.start("meltdown", str(number))
         players.do("roll", value=3)
-    keeper = Keeper(tmp_path / "data")
-    keeper.write(*players.table.snapshot(players.now_s))
-    keeper.close()
-    assert len(players.table.cupboard.at_hand) == 20
+    players.save()
+    players.close()
 
     with Daemon(tmp_path) as daemon:
         state, everything = daemon.state(), daemon.get("/api/aside")

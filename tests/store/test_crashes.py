@@ -10,6 +10,7 @@ from random import Random
 
 from companion.store import database
 from tests.daemon import Daemon
+from tests.store.evening import stored
 
 KILLS = int(os.environ.get("KILLS", "5"))
 
@@ -57,11 +58,11 @@ def test_a_killed_mission_comes_back_paused_at_its_latest_checkpoint(tmp_path):
 
 
 def saved_elapsed_s(daemon):
-    return database.load(daemon.data / database.FILE_NAME, 1).current.saved.elapsed_s
+    return stored(daemon.data / database.FILE_NAME).current.saved.elapsed_s
 
 
 def test_every_commit_is_flushed_to_the_disk(tmp_path):
     with closing(database.open_to_write(tmp_path / "table.sqlite3")) as connection:
         assert connection.execute("PRAGMA synchronous").fetchone() == (2,)  # FULL
     with closing(sqlite3.connect(tmp_path / "table.sqlite3")) as connection:
-        assert connection.execute("PRAGMA journal_mode").fetchone() == ("wal",)
+        assert connection.execute("PRAGMA writer_mode").fetchone() == ("wal",)

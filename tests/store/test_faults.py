@@ -14,11 +14,11 @@ from tests.daemon import Daemon
 MELTDOWN = {"type": "start", "game": "meltdown", "players": ["Ana", "Bo"]}
 ROLL = {"type": "roll", "value": 3}
 
-# Root ignores a folder's permissions unless it gives up that privilege (CAP_DAC_OVERRIDE).
+# Root ignores a folder's permissions unless it gives up those privileges (CAP_DAC_*).
 WITHOUT_PRIVILEGE = [
     sys.executable,
     "-c",
-    "import ctypes, os, sys; ctypes.CDLL(None).prctl(24, 1, 0, 0, 0);"
+    "import ctypes, os, sys; [ctypes.CDLL(None).prctl(24, power, 0, 0, 0) for power in (1, 2)];"
     "os.execv(sys.executable, [sys.executable, '-m', 'companion', *sys.argv[1:]])",
 ]
 
@@ -47,7 +47,6 @@ def database(played, tmp_path):
         pytest.param(lambda raw: b"not a database" * 500, id="overwritten"),
         pytest.param(lambda raw: raw[:9000], id="cut short"),
         pytest.param(lambda raw: raw[:4096] + b"\xff" * (len(raw) - 4096), id="pages lost"),
-        pytest.param(lambda raw: raw.replace(b'"seating"', b'"sea\xffing"'), id="a flipped byte"),
     ],
 )
 def test_a_damaged_database_is_kept_aside_and_the_table_starts_and_saves(
@@ -62,6 +61,52 @@ def test_a_damaged_database_is_kept_aside_and_the_table_starts_and_saves(
     assert database.with_name("damaged-1.sqlite3").read_bytes() == damaged
 
 
+def test_a_flipped_byte_costs_one_game(database, tmp_path):
+    database.write_bytes(database.read_bytes().replace(b'"seating"', b'"sea\xffing"'))
+    with Daemon(tmp_path) as daemon:
+        assert "notice.lost_row" in notices(daemon.state())
+        assert daemon.must(MELTDOWN)["saved"]
+
+
+@pytest.mark.parametrize("part", ["-wal", "-shm", ""])
+def test_a_part_deleted_during_play_is_written_again_before_a_kill(database, tmp_path, part):
+    with Daemon(tmp_path) as daemon:
+        daemon.must({"type": "roll", "value": 4})
+        database.with_name(database.name + part).unlink()
+        answer = daemon.must({"type": "roll", "value": 5})
+        daemon.wait_for(lambda _: daemon.must({"type": "sound"})["saved"])
+        daemon.kill()
+        state = daemon.start().state()
+        assert (state["revision"], state["game"]["value"]) == (answer["revision"], 5)
+
+
+def test_a_folder_deleted_while_the_disk_is_full_is_written_again_whole(database, tmp_path):
+    with Daemon(tmp_path) as daemon:
+        daemon.must({"type": "start", "game": "power2", "players": ["Cy"], "options": {"goal": 1}})
+        daemon.must({"type": "mark", "points": 5})
+        daemon.must(MELTDOWN)
+        daemon.wait_for(lambda _: daemon.must({"type": "sound"})["saved"])
+        limits = resource.prlimit(daemon.process.pid, resource.RLIMIT_FSIZE)
+        resource.prlimit(daemon.process.pid, resource.RLIMIT_FSIZE, (4096, limits[1]))
+        assert daemon.must(ROLL)["saved"] is False
+        shutil.rmtree(daemon.data)
+        assert daemon.must(ROLL)["saved"] is False
+        resource.prlimit(daemon.process.pid, resource.RLIMIT_FSIZE, limits)
+        daemon.wait_for(lambda _: daemon.must({"type": "sound"})["saved"])
+        state = daemon.restart().state()
+        assert (state["game"]["reactors"][2], state["aside_count"]) == (2, 1)
+        assert len(daemon.get("/api/history")["games"]) == 1
+
+
+def test_a_database_made_readable_is_taken_up_with_no_restart(database, tmp_path):
+    database.chmod(0)
+    with Daemon(tmp_path, program=WITHOUT_PRIVILEGE) as daemon:
+        assert daemon.must(ROLL)["saved"] is False
+        database.chmod(0o600)
+        daemon.wait_for(lambda state: state["game"]["name"] == "meltdown")
+        daemon.wait_for(lambda _: daemon.must({"type": "sound"})["saved"])
+
+
 def test_a_game_that_cannot_be_read_is_put_aside_and_the_table_starts(database, tmp_path):
     with closing(sqlite3.connect(database)) as connection, connection:
         connection.execute("UPDATE games SET saved = json_remove(saved, '$.game.chance')")
@@ -74,11 +119,11 @@ def test_a_game_that_cannot_be_read_is_put_aside_and_the_table_starts(database, 
 
 def test_a_newer_format_is_refused_and_left_untouched(database):
     with closing(sqlite3.connect(database)) as connection:
-        connection.execute("PRAGMA user_version = 2")
+        connection.execute("PRAGMA user_version = 99")
     before = database.read_bytes()
     refused = companion("run", "--mock", "--port", 0, "--data", database.parent)
     assert (refused.returncode, refused.stderr.count("\n")) == (2, 1)
-    assert "format 2" in refused.stderr
+    assert "format 99" in refused.stderr
     assert database.read_bytes() == before
 
 

@@ -10,6 +10,7 @@ import pytest
 from companion.games import rules_of
 from companion.store import database
 from tests.daemon import Daemon
+from tests.store.evening import stored
 
 MODES = [
     ("dice", "box"),
@@ -38,13 +39,13 @@ def is_within(old, new):
 
 
 def test_every_game_and_undo_step_decodes_with_nothing_lost(path):
-    saved = database.load(path, 20)
+    saved = stored(path)
     assert len(saved.aside) == len(MODES)
-    for entry in (saved.current, *saved.aside):
-        rules = rules_of(entry.saved.seating.name, entry.saved.seating.mode)
-        for stored in (entry.saved.game, *(step.game for step in entry.steps)):
-            again = msgspec.json.encode(msgspec.json.decode(stored, type=rules))
-            assert is_within(json.loads(bytes(stored)), json.loads(again))
+    for record in (saved.current, *saved.aside):
+        rules = rules_of(record.saved.seating.name, record.saved.seating.mode)
+        for text in (record.saved.game, *(step.game for step in record.steps)):
+            again = msgspec.json.encode(msgspec.json.decode(text, type=rules))
+            assert is_within(json.loads(bytes(text)), json.loads(again))
 
 
 def test_the_table_comes_back_with_its_history_and_every_game_plays_on(path, tmp_path):

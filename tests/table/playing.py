@@ -6,7 +6,7 @@ import msgspec
 
 from companion.headless.simulated import SimulatedTable
 from companion.settings import Settings
-from companion.store.records import Saved
+from companion.store.records import StoredTable
 from companion.table.commands import parse_command
 from companion.table.view import game_view
 
@@ -80,7 +80,6 @@ class Players(SimulatedTable):
 
     def saved(self):
         """What a restart would find, after a trip through JSON."""
-        record, entries = self.table.snapshot(self.now_s)
-        cupboard = self.table.cupboard
-        saved = Saved(record, entries[-1], [cupboard.at_hand[label.id] for label in cupboard.aside])
-        return msgspec.json.decode(msgspec.json.encode(saved), type=Saved)
+        record, records = self.table.snapshot(self.now_s)
+        saved = StoredTable(record, records[-1], list(self.table.matches.aside.values()))
+        return msgspec.json.decode(msgspec.json.encode(saved), type=StoredTable)

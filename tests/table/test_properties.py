@@ -7,14 +7,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from companion.games import PACKAGES, modes_of
+from companion.games import every_mode
 from companion.games.actions import Refused
 from companion.messages import word
 from companion.table.commands import TABLE_COMMANDS, parse_command
 from tests.table.playing import Players
 
-EVERY_MODE = [rules for name in PACKAGES for rules in modes_of(name).values()]
-each_mode = pytest.mark.parametrize("rules", EVERY_MODE, ids=lambda r: f"{r.NAME}-{r.MODE}")
+each_mode = pytest.mark.parametrize("rules", every_mode(), ids=lambda r: f"{r.NAME}-{r.MODE}")
 
 
 def started(rules, luck):
@@ -31,7 +30,7 @@ def take_a_listed_action(players, luck):
     action = dict(luck.choice(onward if onward and luck.random() < 0.9 else listed))
     kind = action.pop("type")
     players.do(kind, **action)
-    players.wait(3, until=lambda: not players.table.referee.match.spinning)
+    players.wait(3, until=lambda: not players.table.runner.match.spinning)
     return kind
 
 
@@ -41,7 +40,7 @@ def take_a_listed_action(players, luck):
 def test_listed_actions_are_accepted_survive_saving_and_are_undone_exactly(rules, luck):
     players = started(rules, luck)
     for step in range(80):
-        match = players.table.referee.match
+        match = players.table.runner.match
         before, steps = match.game, match.steps
         kind = take_a_listed_action(players, luck)
         assert "secret" not in json.dumps(players.state())
@@ -51,8 +50,8 @@ def test_listed_actions_are_accepted_survive_saving_and_are_undone_exactly(rules
                 players.do("undo")
                 assert match.game == before
         if step % 10 == 0:
-            again = Players(saved=players.saved()).table.referee.match
-            match = players.table.referee.match
+            again = Players(saved=players.saved()).table.runner.match
+            match = players.table.runner.match
             assert (again.game, again.log, again.steps) == (match.game, match.log, match.steps)
         players.wait(luck.choice([0, 0.5, 4]))
 

@@ -3,10 +3,10 @@
 from contextlib import suppress
 from itertools import pairwise
 from random import Random
-from types import SimpleNamespace
 
 import pytest
 
+from companion.games import every_mode
 from companion.games.actions import Impossible, Refused
 from companion.games.dice.rules import Dice
 from tests.table.playing import BIG, Players
@@ -181,10 +181,10 @@ def test_nobody_moves_for_a_bot_and_a_paused_bot_waits():
     assert players.of_type("rolled")
 
 
-@pytest.mark.parametrize("game", ["six-million", "squad-seven", "meltdown", "power2"])
-def test_bots_finish_a_game_at_the_table(game):
+@pytest.mark.parametrize("rules", [rules for rules in every_mode() if rules.HAS_BOTS])
+def test_bots_finish_a_game_at_the_table(rules):
     players = Players()
-    players.start(game, "", "", mode="boxless", bots=[1, 2])
+    players.start(rules.NAME, "", "", mode=rules.MODE, bots=[1, 2])
     players.wait(3 * 3600)
     assert players.game()["over"]
 
@@ -212,7 +212,7 @@ def test_a_bug_in_one_handler_is_logged_and_input_goes_on(method, monkeypatch, c
 def test_a_deadline_that_fails_pauses_the_game_instead_of_failing_for_ever(monkeypatch, caplog):
     players = Players()
     players.start("squad-seven", "Ana", "Bo")
-    monkeypatch.setattr(type(players.table.referee.match.game), "tick", explode)
+    monkeypatch.setattr(type(players.table.runner.match.game), "tick", explode)
     players.wait(600)
     assert (len(caplog.records), players.game()["paused"]) == (1, True)
     caplog.clear()
@@ -221,9 +221,8 @@ def test_a_deadline_that_fails_pauses_the_game_instead_of_failing_for_ever(monke
 def test_a_running_mission_is_saved_every_second():
     players = Players()
     saves_s = []
-    players.loop.watcher = SimpleNamespace(
-        deadline_s=lambda: None,
-        settled=lambda news, now_s: news.needs_saving and saves_s.append(now_s),
+    players.loop.publish = lambda _, __, changes, now_s: (
+        changes.needs_saving and saves_s.append(now_s)
     )
     players.start("squad-seven", "Ana", "Bo")
     players.wait(120)
@@ -236,7 +235,7 @@ def test_a_bug_in_a_sound_neither_hides_a_move_nor_stops_the_bots(monkeypatch, c
     players.start("power2", "", "", mode="boxless", bots=[1, 2])
     players.do("pause")
     with monkeypatch.context() as broken:
-        broken.setattr(type(players.table.referee.match.game), "sound", explode)
+        broken.setattr(type(players.table.runner.match.game), "sound", explode)
         players.tap(BIG)
     caplog.clear()
     players.wait(10)
@@ -260,3 +259,55 @@ def test_pauses_menus_and_undo_at_any_instant_never_leave_a_game_with_bots_stuck
             players.do("resume")
     players.wait(3600)
     assert players.game()["over"]
+
+
+@pytest.mark.parametrize(("stall_s", "pauses"), [(1.9, False), (2.1, True), (40, True)])
+def test_a_stall_of_over_two_seconds_pauses_a_timed_game_where_it_was(stall_s, pauses):
+    players = Players()
+    players.start("squad-seven", "Ana", "Bo", mode="boxless")
+    players.wait(11)
+    players.loop.turn()
+    players.events.clear()
+    players.now_s += stall_s
+    players.loop.turn()
+    assert players.game()["paused"] == pauses
+    if pauses:
+        assert [event["type"] for event in players.events] == ["paused"]
+        assert players.game()["elapsed_s"] == 11
+
+
+def test_an_unnamed_spinner_is_put_aside_once_it_counts_cards():
+    players = Players()
+    players.do("counters", on=True)
+    players.start("dice")
+    assert players.state()["aside"] == []
+    players.start("six-million", counters=True)
+    players.do("cards", seat=2, change=-1)
+    players.start("dice")
+    players.do("reopen", game=players.state()["aside"][0]["id"])
+    assert players.game()["agents"][1]["cards"] == 7
+
+
+def test_the_plain_spinner_offers_no_end_and_leaves_no_result():
+    players = Players()
+    assert {"type": "end"} not in players.state()["actions"]
+    players.do("end")
+    assert players.saved().current.result is None
+
+
+def test_an_id_may_have_128_digits_and_no_more(players):
+    players.do("pause", id=10**127)
+    with pytest.raises(Impossible, match="128"):
+        players.do("resume", id=10**128)
+
+
+def test_the_winners_lamps_stay_lit_and_a_deciding_roll_is_held():
+    players = Players()
+    players.start("meltdown", "Ana", mode="boxless")
+    for _ in range(100):
+        if not players.game()["over"]:
+            players.do("roll", value=3) if players.game()["faces"] else players.do("park")
+    players.wait(1)
+    assert players.lit() == [3]
+    players.wait(10)
+    assert players.lit("lamps") == [1]

@@ -35,7 +35,7 @@ class Dice(Game, kw_only=True):
 
     @classmethod
     def begin(cls, setup: Setup, options: DiceOptions, moment: Moment) -> Self:
-        return cls(players=setup.players, bots=setup.bots, chance=setup.chance, sides=options.sides)
+        return cls(**setup, sides=options.sides)
 
     def actions(self) -> list[Action]:
         return [Roll(), *(ChooseDie(sides) for sides in SIDES if sides != self.sides)]

@@ -23,6 +23,8 @@ class Correct(Action, frozen=True, tag="correct"):
 
 
 class Score(Action, frozen=True, tag="score"):
+    STOPS_PLAY = True
+
     players: list[Evacuees]
 
 
@@ -34,11 +36,11 @@ class MeltdownBox(Rounds, kw_only=True):
 
     @classmethod
     def begin(cls, setup: Setup, options: Options, moment: Moment) -> Self:
-        return cls(players=setup.players, bots=setup.bots, chance=setup.chance)
+        return cls(**setup)
 
     def actions(self) -> list[Action]:
         if self.ended:
-            return [] if self.over else [SkipCount()]
+            return [SkipCount()]
         return [Roll(), *self._corrections_by_one(), End()]
 
     def apply(self, action: Action, moment: Moment) -> None:
@@ -81,7 +83,7 @@ class MeltdownBox(Rounds, kw_only=True):
 
     def prompt(self) -> Text | None:
         if self.ended:
-            return None if self.over else Text("meltdown.prompt.count")
+            return Text("meltdown.prompt.count")
         if self.step in MOVES_BEFORE:
             return Text(f"meltdown.prompt.{MOVES_BEFORE[self.step]}", {"seat": self.first_player})
         if self.round > 1 and self.reactors.total:

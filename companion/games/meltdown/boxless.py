@@ -32,6 +32,8 @@ class MeltdownBoxless(Rounds, kw_only=True):
     MODE = "boxless"
     OPTIONS = MapOptions
     ACTIONS = (Roll, Drive, Load, Unload, Park, FlyOut, Trip, End)
+    HAS_BOTS = True
+    UNDOES_CHANCE = False
 
     map_number: int
     board: Board
@@ -42,17 +44,15 @@ class MeltdownBoxless(Rounds, kw_only=True):
 
     @classmethod
     def begin(cls, setup: Setup, options: MapOptions, moment: Moment) -> Self:
-        luck = setup.chance.draw("map")
+        luck = setup["chance"].draw("map")
         number = options.map or luck.randint(1, MAPS)
         return cls(
-            players=setup.players,
-            bots=setup.bots,
-            chance=setup.chance,
-            opening_seat=luck.randint(1, len(setup.players)) if options.draw_first else 1,
+            **setup,
+            opening_seat=luck.randint(1, len(setup["players"])) if options.draw_first else 1,
             map_number=number,
-            board=lay_out(number, len(setup.players)),
-            evacuees=[Evacuees()] * len(setup.players),
-            dead=[0] * len(setup.players),
+            board=lay_out(number, len(setup["players"])),
+            evacuees=[Evacuees()] * len(setup["players"]),
+            dead=[0] * len(setup["players"]),
         )
 
     @property
@@ -64,8 +64,6 @@ class MeltdownBoxless(Rounds, kw_only=True):
         return fallout(self.board.country, tuple(self.reactors.tokens))
 
     def actions(self) -> list[Action]:
-        if self.over:
-            return []
         return [*(move.steps() if (move := self.move) else [Roll()]), End()]
 
     def apply(self, action: Action, moment: Moment) -> None:
@@ -108,8 +106,6 @@ class MeltdownBoxless(Rounds, kw_only=True):
         return Roll() if seat == BIG_BUTTON and self.faces() else None
 
     def bot_move(self) -> BotMove | None:
-        if self.over:
-            return None
         if move := self.move:
             if move.turn.seat not in self.bots:
                 return None
@@ -117,15 +113,11 @@ class MeltdownBoxless(Rounds, kw_only=True):
         return BotMove(Roll()) if self._roller() in self.bots else None
 
     def prompt(self) -> Text | None:
-        if self.over:
-            return None
         if self.turn:
             return Text("meltdown.prompt.move", {"seat": self.turn.seat, "kind": self.turn.kind})
         return Text(f"meltdown.prompt.{self.step}", {"round": self.round})
 
     def seat_to_light(self) -> int | None:
-        if self.over:
-            return None
         return self.turn.seat if self.turn else self._roller()
 
     def figures(self) -> dict[str, float]:

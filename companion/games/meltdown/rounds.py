@@ -104,9 +104,8 @@ class Rounds(Game, kw_only=True):
         return self.first_player
 
     def lights(self, now_s: float) -> Lights:
-        seat = self.seat_to_light()
-        lamps = self.winners or ([seat] if seat else [])
-        return Lights(glow=self.heat(), lamps=tuple(lamps))
+        seat = None if self.over else self.seat_to_light()
+        return Lights(glow=self.heat(), lamps=(seat,) if seat else ())
 
     def sound(self, event: Event) -> str | None:
         return SOUNDS.get(event.type)

@@ -23,17 +23,9 @@ class Power2Box(Scorepad, kw_only=True):
 
     @classmethod
     def begin(cls, setup: Setup, options: ScorepadOptions, moment: Moment) -> Self:
-        return cls(
-            players=setup.players,
-            bots=setup.bots,
-            chance=setup.chance,
-            goal=options.goal,
-            variant=options.variant,
-        )
+        return cls(**setup, goal=options.goal, variant=options.variant)
 
     def actions(self) -> list[Action]:
-        if self.over:
-            return []
         return [*map(Mark, possible_scores(self.variant)), End()]
 
     def apply(self, action: Action, moment: Moment) -> None:
@@ -49,12 +41,9 @@ class Power2Box(Scorepad, kw_only=True):
     def view(self) -> dict[str, Any]:
         return {**super().view(), "possible": list(possible_scores(self.variant))}
 
-    def button(self, seat: int) -> None:
-        return None
-
-    def prompt(self) -> Text | None:
-        return None if self.over else Text("power2.prompt.mark", {"seat": self.turn})
+    def prompt(self) -> Text:
+        return Text("power2.prompt.mark", {"seat": self.turn})
 
     def lights(self, now_s: float) -> Lights:
         seats = self.winners if self.winners is not None else [self.turn]
-        return Lights(lit={seat: f"seat-{seat}" for seat in seats}, lamps=tuple(seats))
+        return Lights(lit={seat: f"seat-{seat}" for seat in seats}, lamps=(self.turn,))

@@ -46,6 +46,8 @@ class Power2Boxless(Scorepad, kw_only=True):
     MODE = "boxless"
     OPTIONS = BoxlessOptions
     ACTIONS = (Roll, EnterRoll, Keep, Bank, Coach, End)
+    HAS_BOTS = True
+    UNDOES_CHANCE = False
 
     coach: bool
     throw: Throw
@@ -54,13 +56,11 @@ class Power2Boxless(Scorepad, kw_only=True):
     @classmethod
     def begin(cls, setup: Setup, options: BoxlessOptions, moment: Moment) -> Self:
         first = 1
-        if options.draw_first and len(setup.players) > 1:
-            first = setup.chance.draw("dead-heats").randint(1, len(setup.players))
+        if options.draw_first and len(setup["players"]) > 1:
+            first = setup["chance"].draw("dead-heats").randint(1, len(setup["players"]))
             moment.emit("first_player", seat=first)
         return cls(
-            players=setup.players,
-            bots=setup.bots,
-            chance=setup.chance,
+            **setup,
             goal=options.goal,
             variant=options.variant,
             first=first,
@@ -69,8 +69,6 @@ class Power2Boxless(Scorepad, kw_only=True):
         )
 
     def actions(self) -> list[Action]:
-        if self.over:
-            return []
         throw = self.throw
         moves: list[Action] = []
         if not throw.faces or throw.settled:
@@ -161,7 +159,7 @@ class Power2Boxless(Scorepad, kw_only=True):
         return Bank() if self.throw.faces else Roll()
 
     def bot_move(self) -> BotMove | None:
-        if self.over or self.turn not in self.bots:
+        if self.turn not in self.bots:
             return None
         if not self.throw.faces:
             return BotMove(Roll())
@@ -190,8 +188,6 @@ class Power2Boxless(Scorepad, kw_only=True):
         }
 
     def prompt(self) -> Text | None:
-        if self.over:
-            return None
         step = "choose" if self.throw.faces else "roll"
         return Text(
             f"power2.prompt.{'bot' if self.turn in self.bots else step}", {"seat": self.turn}
@@ -199,8 +195,8 @@ class Power2Boxless(Scorepad, kw_only=True):
 
     def lights(self, now_s: float) -> Lights:
         """One place for each die, lit once it is set aside; the eighth is the player's."""
-        if self.winners is not None:
-            return Lights(lamps=tuple(self.winners))
+        if self.over:
+            return Lights()
         roles, held = ROLES[self.variant], self.throw.held
         lit = {die: COLOURS[roles[self.throw.faces[die - 1]]] for die in held}
         return Lights(

@@ -1,6 +1,6 @@
 """The Six Million Dollar Man: a race through four assignments, on a spinner and Power Cards."""
 
-from companion.games.six_million.box import Box
+from companion.games.six_million.box import SixMillionBox
 from companion.games.six_million.race import Race
 
-MODES = (Box, Race)
+MODES = (SixMillionBox, Race)

@@ -34,7 +34,7 @@ class BoxOptions(SpinnerOptions, frozen=True):
     counters: bool = False
 
 
-class Box(SixMillion, kw_only=True):
+class SixMillionBox(SixMillion, kw_only=True):
     MODE = "box"
     PLAYERS = range(MOST_PLAYERS + 1)
     USUAL_PLAYERS = 0
@@ -52,12 +52,10 @@ class Box(SixMillion, kw_only=True):
     @classmethod
     def begin(cls, setup: Setup, options: BoxOptions, moment: Moment) -> Self:
         return cls(
-            players=setup.players,
-            bots=setup.bots,
-            chance=setup.chance,
+            **setup,
             spinner=options.faces,
             needed=check_needed(options.needed, options.faces),
-            agents=[Agent() for _ in range(len(setup.players) or MOST_PLAYERS)],
+            agents=[Agent() for _ in range(len(setup["players"]) or MOST_PLAYERS)],
             counters=options.counters,
         )
 
@@ -66,9 +64,11 @@ class Box(SixMillion, kw_only=True):
         """A table that has named nobody serves all four seats, by number."""
         return range(1, len(self.agents) + 1)
 
+    @property
+    def worth_keeping(self) -> bool:
+        return bool(self.players) or any(agent != Agent() for agent in self.agents)
+
     def actions(self) -> list[Action]:
-        if self.over:
-            return []
         moves: list[Action] = [Roll(), *(Roll(seat=seat) for seat in self._due)]
         if self._due or self.challenger or self.ended:
             moves.append(Cancel())
@@ -85,7 +85,7 @@ class Box(SixMillion, kw_only=True):
                 for change in (-1, 1)
                 if 0 <= self.agent(seat).cards + change <= MOST_CARDS
             ]
-        return [*moves, End()]
+        return [*moves, End()] if self.players else moves
 
     def button(self, seat: int) -> Action | None:
         if seat == BIG_BUTTON:
@@ -141,8 +141,6 @@ class Box(SixMillion, kw_only=True):
         }
 
     def prompt(self) -> Text | None:
-        if self.over:
-            return None
         if self.ended:
             return Text("six-million.prompt.winner")
         if contest := self.open_contest:
@@ -156,7 +154,7 @@ class Box(SixMillion, kw_only=True):
     def lights(self, now_s: float) -> Lights:
         winner = self.contest.winner if self.contest else None
         featured = self.challenger or winner
-        return Lights(lamps=tuple(self.winners or self._due or ([featured] if featured else [])))
+        return Lights(lamps=tuple(self._due or ([featured] if featured else [])))
 
     @property
     def _due(self) -> list[int]:

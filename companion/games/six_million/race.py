@@ -52,6 +52,8 @@ class Race(Course, kw_only=True):
     USUAL_PLAYERS = 2
     OPTIONS = RaceOptions
     ACTIONS = (Roll, Rest, Spend, PayToPlay, LoseTurn, End)
+    HAS_BOTS = True
+    UNDOES_CHANCE = False
 
     house: bool
     turn: int = 1
@@ -65,15 +67,13 @@ class Race(Course, kw_only=True):
         except BadBoard as error:
             raise Impossible("six-million.refused.board", why=str(error)) from None
         race = cls(
-            players=setup.players,
-            bots=setup.bots,
-            chance=setup.chance,
+            **setup,
             spinner=options.faces,
             needed=check_needed(numbers_needed(board, options.needed), options.faces),
-            agents=[Agent() for _ in setup.players],
+            agents=[Agent() for _ in setup["players"]],
             tracks=tracks,
             house=options.board is None,
-            markers=[Marker() for _ in setup.players],
+            markers=[Marker() for _ in setup["players"]],
         )
         race.start_contest(Contest("spin_off", list(race.seats)), moment)
         return race
@@ -98,8 +98,6 @@ class Race(Course, kw_only=True):
     def actions(self) -> list[Action]:
         moves: list[Action] = [Roll()]
         match self.step:
-            case "over":
-                return []
             case "spin_off" | "battle":
                 moves += [Roll(seat=seat) for seat in self.due if seat not in self.bots]
             case "turn":
@@ -117,7 +115,7 @@ class Race(Course, kw_only=True):
         return own.get(self.step, Roll(seat=seat))
 
     def bot_move(self) -> BotMove | None:
-        if self.over or self.due[0] not in self.bots:
+        if self.due[0] not in self.bots:
             return None
         seat = self.due[0]
         outlook = Outlook(self.tracks, self.spinner, *self.place(seat), self.agent(seat).cards)
@@ -260,10 +258,10 @@ class Race(Course, kw_only=True):
             return contest.prompt()
         if self.step == "attempt":
             return self.attempt_prompt(self.turn)
-        return None if self.over else Text(f"six-million.prompt.{self.step}", {"seat": self.turn})
+        return Text(f"six-million.prompt.{self.step}", {"seat": self.turn})
 
     def lights(self, now_s: float) -> Lights:
-        return Lights(lamps=tuple(self.winners or self.due))
+        return Lights(lamps=tuple(self.due))
 
     def scores(self) -> list[int | None]:
         """Assignments completed."""

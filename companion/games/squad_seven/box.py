@@ -11,6 +11,8 @@ from companion.games.squad_seven.rules import Demonstrate, SkipDemonstration, Sl
 
 
 class Score(Action, frozen=True, tag="score"):
+    STOPS_PLAY = True
+
     players: list[Tally]
 
 
@@ -21,7 +23,7 @@ class Shot(Action, frozen=True, tag="shot"):
     hit: bool
 
 
-class Box(SquadSeven, kw_only=True):
+class SquadSevenBox(SquadSeven, kw_only=True):
     MODE = "box"
     OPTIONS = BoxOptions
     ACTIONS = (Slap, Score, SkipCount, Shot, Demonstrate, SkipDemonstration, End)
@@ -38,7 +40,7 @@ class Box(SquadSeven, kw_only=True):
             moves = [Slap(seat) for seat in self.seats]
         elif self.stage == "count":
             moves = [SkipCount()]
-        elif self.shoot_off and not self.over:
+        elif self.shoot_off:
             moves = [Shot(seat, hit) for seat in self.shoot_off.to_shoot for hit in (True, False)]
         return [*moves, *super().actions()]
 

@@ -21,16 +21,18 @@ TAKE_AIM_S = 2.0
 SHOT_S = 15.0
 
 
-class Boxless(Dealer, kw_only=True):
+class SquadSevenBoxless(Dealer, kw_only=True):
     MODE = "boxless"
     OPTIONS = BoxlessOptions
     ACTIONS = (Slap, Press, Steal, Shown, Demonstrate, SkipDemonstration, End)
+    HAS_BOTS = True
+    UNDOES_CHANCE = False
 
     shots_let_pass: int = 0  # in a row
 
     @classmethod
     def begin(cls, setup: Setup, options: BoxlessOptions, moment: Moment) -> Self:
-        squads = Squads.deal(len(setup.players), setup.chance)
+        squads = Squads.deal(len(setup["players"]), setup["chance"])
         dealing = convert(options, Dealing, from_attributes=True)
         return cls._set_out(setup, options, moment, dealing=dealing, squads=squads)
 

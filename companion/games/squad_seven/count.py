@@ -15,16 +15,21 @@ class Tally(Struct, frozen=True, forbid_unknown_fields=True):
     def score(self) -> int:
         return min(self.treasures, CARRIED_EACH * self.alive)
 
+    @property
+    def merit(self) -> tuple[bool, int, int]:
+        """Anybody alive, then most treasures carried home, then most held."""
+        return (self.alive > 0, self.score, self.treasures)
+
+
+def places(tallies: list[Tally], winners: list[int]) -> list[int]:
+    """Each seat's place, from 1. The winners of a shoot-off come before their equals."""
+    merits = [(seat in winners, tally.merit) for seat, tally in enumerate(tallies, start=1)]
+    return [1 + sum(other > merit for other in merits) for merit in merits]
+
 
 def leaders(tallies: list[Tally]) -> list[int]:
-    """Of the squads with anybody alive: most treasures carried home, then most held."""
-    standing = {
-        seat: (tally.score, tally.treasures)
-        for seat, tally in enumerate(tallies, start=1)
-        if tally.alive
-    }
-    best = max(standing.values(), default=None)
-    return [seat for seat, figures in standing.items() if figures == best]
+    best = max(tally.merit for tally in tallies)
+    return [seat for seat, tally in enumerate(tallies, 1) if tally.alive and tally.merit == best]
 
 
 class ShootOff(Struct):

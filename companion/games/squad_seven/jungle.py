@@ -12,7 +12,7 @@ from companion.games.moment import Event, Moment
 from companion.games.squad_seven import lights
 from companion.games.squad_seven.mission import Mission, Phase
 from companion.games.squad_seven.options import Slaps
-from companion.games.squad_seven.race import Referee, Verdict
+from companion.games.squad_seven.race import SlapJudge, Verdict
 
 Timer = tuple[float | None, Callable[[Moment], None]]
 
@@ -33,7 +33,7 @@ class Jungle(Game, kw_only=True):
     ears_only: bool
     gentle_screams: bool
     mission: Mission
-    referee: Referee
+    referee: SlapJudge
     calls: list[Call] = []  # the latest few
     verdict_held: bool = False
     slaps_won: dict[int, int] = {}
@@ -50,8 +50,6 @@ class Jungle(Game, kw_only=True):
         ]
 
     def deadline_s(self) -> float | None:
-        if self.over:
-            return None
         return min((due_s for due_s, _ in self._timers() if due_s is not None), default=None)
 
     def tick(self, moment: Moment) -> None:

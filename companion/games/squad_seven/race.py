@@ -20,7 +20,7 @@ class Verdict(Struct, frozen=True):
     dead_heat: list[int]  # the seats between which lots were drawn
 
 
-class Referee(Struct):
+class SlapJudge(Struct):
     handicaps_ms: list[int]
     window_s: float
     lockout_s: float

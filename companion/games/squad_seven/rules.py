@@ -8,16 +8,18 @@ from companion.games.actions import Action, End, Impossible, Refused
 from companion.games.display import Lights, Text
 from companion.games.game import Setup
 from companion.games.moment import Moment
-from companion.games.squad_seven.count import ShootOff, Tally, leaders
+from companion.games.squad_seven.count import ShootOff, Tally, leaders, places
 from companion.games.squad_seven.jungle import Jungle, Timer
 from companion.games.squad_seven.mission import Mission
 from companion.games.squad_seven.options import MissionOptions
-from companion.games.squad_seven.race import Referee
+from companion.games.squad_seven.race import SlapJudge
 
 Stage = Literal["demonstration", "landing", "mission", "count", "shoot_off", "over"]
 
 
 class Slap(Action, frozen=True, tag="slap"):
+    RACES = True
+
     seat: int
 
 
@@ -55,14 +57,12 @@ class SquadSeven(Jungle, kw_only=True):
     @classmethod
     def _set_out(cls, setup: Setup, options: MissionOptions, moment: Moment, **more: Any) -> Self:
         game = cls(
-            players=setup.players,
-            bots=setup.bots,
-            chance=setup.chance,
+            **setup,
             slaps=options.slaps,
             ears_only=options.ears_only,
             gentle_screams=options.gentle_screams,
-            mission=Mission.plan(options, setup.chance),
-            referee=Referee.appoint(options, len(setup.players)),
+            mission=Mission.plan(options, setup["chance"]),
+            referee=SlapJudge.appoint(options, len(setup["players"])),
             **more,
         )
         if options.demonstration:
@@ -151,6 +151,15 @@ class SquadSeven(Jungle, kw_only=True):
     def scores(self) -> list[int | None]:
         return [tally.score for tally in self.tallies] if self.tallies else super().scores()
 
+    def _tie_break(self) -> str | None:
+        """What parted the winner from a squad that carried as much home."""
+        if not self.tallies or len(self.winners or []) != 1:
+            return None
+        if self.shoot_off:
+            return "shoot_off"
+        carried = [tally.score for tally in self.tallies if tally.alive]
+        return "treasures" if carried.count(max(carried)) > 1 else None
+
     # What is seen
 
     def view(self) -> dict[str, Any]:
@@ -158,19 +167,19 @@ class SquadSeven(Jungle, kw_only=True):
             "stage": self.stage,
             "tallies": to_builtins(self.tallies),
             "scores": self.scores(),
+            "places": self.tallies and places(self.tallies, self.winners or []),
+            "won_by": self._tie_break(),
             "shoot_off": to_builtins(self.shoot_off),
         }
 
     def prompt(self) -> Text | None:
-        if self.over:
-            return None
         if self.shoot_off:
             return Text("squad-seven.prompt.shoot_off", {"seat": self.shoot_off.to_shoot[0]})
         return Text(f"squad-seven.prompt.{self.stage}")
 
     def lights(self, now_s: float) -> Lights:
-        if self.winners is not None:
-            return Lights(lamps=tuple(self.winners))
+        if self.over:
+            return Lights()
         if self.shoot_off and not self.verdict_held:
             return Lights(lamps=(self.shoot_off.to_shoot[0],))
         return super().lights(now_s)

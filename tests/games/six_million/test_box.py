@@ -6,7 +6,7 @@ import pytest
 
 from companion.games.actions import End, Impossible, Refused, Roll
 from companion.games.game import BIG_BUTTON
-from companion.games.six_million.box import Box
+from companion.games.six_million.box import SixMillionBox
 from companion.games.six_million.requests import (
     Attempt,
     Battle,
@@ -38,14 +38,14 @@ def cards(sitting):
 
 
 def test_one_press_is_one_spin_with_no_players_and_no_turns():
-    sitting = Sitting(Box, ())
+    sitting = Sitting(SixMillionBox, ())
     assert [kinds(press(sitting, BIG_BUTTON)) for _ in range(3)] == [["spun"]] * 3
     assert sitting.game.players == []
     assert sitting.game.prompt() is None
 
 
 def test_the_spinner_gives_one_to_six_equally_often():
-    sitting = Sitting(Box, ())
+    sitting = Sitting(SixMillionBox, ())
     seen = Counter(sitting.play(Roll())[0].fields["value"] for _ in range(3000))
     assert sorted(seen) == [1, 2, 3, 4, 5, 6]
     chi_square = sum((count - 500) ** 2 / 500 for count in seen.values())
@@ -53,7 +53,7 @@ def test_the_spinner_gives_one_to_six_equally_often():
 
 
 def test_the_spinners_faces_are_an_option():
-    sitting = Sitting(Box, (), faces=8)
+    sitting = Sitting(SixMillionBox, (), faces=8)
     assert {sitting.play(Roll())[0].fields["value"] for _ in range(150)} == set(range(1, 9))
 
 
@@ -62,11 +62,11 @@ def test_the_spinners_faces_are_an_option():
 )
 def test_a_number_that_the_spinner_cannot_give_is_refused(options):
     with pytest.raises(Impossible):
-        Sitting(Box, (), **options)
+        Sitting(SixMillionBox, (), **options)
 
 
 def test_the_highest_spin_goes_first():
-    sitting = Sitting(Box, ("Ana", "Bo", "Cy"))
+    sitting = Sitting(SixMillionBox, ("Ana", "Bo", "Cy"))
     sitting.play(SpinOff())
     for value in (2, 5, 3):
         sitting.play(Roll(value))
@@ -75,7 +75,7 @@ def test_the_highest_spin_goes_first():
 
 
 def test_only_the_tied_players_spin_again():
-    sitting = Sitting(Box, ())
+    sitting = Sitting(SixMillionBox, ())
     sitting.play(SpinOff((1, 2, 4)))
     for value in (5, 2, 5):
         sitting.play(Roll(value))
@@ -89,7 +89,7 @@ def test_only_the_tied_players_spin_again():
 
 @pytest.mark.parametrize("players", [(), ("Ana", "Bo", "Cy")])
 def test_two_players_call_and_fight_a_battle_with_their_own_buttons(players):
-    sitting = Sitting(Box, players)
+    sitting = Sitting(SixMillionBox, players)
     assert kinds(press(sitting, 3) + press(sitting, 1)) == ["challenge", "battle"]
     assert sitting.game.lights(0).lamps == (3, 1)
     assert [sitting.game.button(seat) for seat in (1, 2)] == [Roll(seat=1), None]
@@ -101,14 +101,14 @@ def test_two_players_call_and_fight_a_battle_with_their_own_buttons(players):
 
 
 def test_a_stray_seat_button_never_gets_in_the_way_of_a_spin():
-    sitting = Sitting(Box, ())
+    sitting = Sitting(SixMillionBox, ())
     press(sitting, 2)
     assert kinds(press(sitting, BIG_BUTTON)) == ["spun"]
     assert kinds(press(sitting, 1) + press(sitting, 1)) == ["challenge", "cancelled"]
 
 
 def test_the_numbers_needed_are_four_four_five_five():
-    sitting = Sitting(Box)
+    sitting = Sitting(SixMillionBox)
     for needed in (4, 4, 5, 5):
         assert attempt(sitting, 1, needed - 1).type == "attempt_failed"
         assert attempt(sitting, 1, needed).type == "attempt_passed"
@@ -116,7 +116,7 @@ def test_the_numbers_needed_are_four_four_five_five():
 
 
 def test_the_table_remembers_each_players_try_and_says_its_cost():
-    sitting = Sitting(Box)
+    sitting = Sitting(SixMillionBox)
     tries = [attempt(sitting, seat, 1).fields for seat in (1, 2, 1, 1, 1)]
     assert [(told["assignment"], told["attempt"], told["cost"]) for told in tries] == [
         *((1, 1, 1), (1, 1, 1), (1, 2, 1), (1, 3, 1), (2, 1, 1))
@@ -124,7 +124,7 @@ def test_the_table_remembers_each_players_try_and_says_its_cost():
 
 
 def test_naming_another_assignment_starts_again_at_the_first_try():
-    sitting = Sitting(Box)
+    sitting = Sitting(SixMillionBox)
     attempt(sitting, 1, 1, assignment=4)
     assert attempt(sitting, 1, 1, assignment=3).fields["attempt"] == 1
 
@@ -132,7 +132,7 @@ def test_naming_another_assignment_starts_again_at_the_first_try():
 def test_a_last_space_that_needs_four_takes_seven_quarters_of_a_try_on_average():
     tries = 0
     for spins in product(range(1, 7), repeat=3):
-        sitting = Sitting(Box)
+        sitting = Sitting(SixMillionBox)
         for value in spins:
             if sitting.game.agent(1).assignment == 1:
                 attempt(sitting, 1, value)
@@ -141,7 +141,7 @@ def test_a_last_space_that_needs_four_takes_seven_quarters_of_a_try_on_average()
 
 
 def test_a_table_with_no_players_announces_the_win_and_keeps_spinning():
-    sitting = Sitting(Box, ())
+    sitting = Sitting(SixMillionBox, ())
     attempt(sitting, 3, 6, assignment=4)
     assert sitting.last("race_won") == {"seat": 3}
     assert sitting.game.agent(3).assignment == 1
@@ -149,7 +149,7 @@ def test_a_table_with_no_players_announces_the_win_and_keeps_spinning():
 
 
 def test_card_counters_follow_battles_attempts_and_corrections():
-    sitting = Sitting(Box)
+    sitting = Sitting(SixMillionBox)
     assert cards(sitting) == [None, None]
     attempt(sitting, 1, 1)
     sitting.play(Counters(True))
@@ -162,7 +162,7 @@ def test_card_counters_follow_battles_attempts_and_corrections():
 
 
 def test_ending_a_box_game_asks_who_won():
-    sitting = Sitting(Box)
+    sitting = Sitting(SixMillionBox)
     with pytest.raises(Refused):
         sitting.play(NameWinner(2))
     assert kinds(sitting.play(End())) == ["ended"]
@@ -173,7 +173,7 @@ def test_ending_a_box_game_asks_who_won():
 
 
 def test_ending_with_no_players_needs_no_count():
-    sitting = Sitting(Box, ())
+    sitting = Sitting(SixMillionBox, ())
     sitting.play(End())
     assert sitting.game.winners == []
 
@@ -188,7 +188,7 @@ def test_ending_with_no_players_needs_no_count():
 )
 def test_impossible_requests_are_refused(action):
     with pytest.raises(Impossible):
-        Sitting(Box, counters=True).play(action)
+        Sitting(SixMillionBox, counters=True).play(action)
 
 
 @pytest.mark.parametrize("players", range(5))
@@ -200,5 +200,5 @@ def test_random_box_play_always_leaves_the_big_button_spinning(players):
     def buttons(game, luck):
         return [move for seat in range(7) if (move := game.button(seat))] * 3
 
-    sitting = Sitting(Box, [""] * players, seed=str(players))
+    sitting = Sitting(SixMillionBox, [""] * players, seed=str(players))
     play_at_random(sitting, players, steps=300, invariant=invariant, free_form=buttons)

@@ -1,7 +1,7 @@
 """Missions with a known soundtrack, and decks stacked for the card under test."""
 
-from companion.games.squad_seven.box import Box
-from companion.games.squad_seven.boxless import Boxless
+from companion.games.squad_seven.box import SquadSevenBox
+from companion.games.squad_seven.boxless import SquadSevenBoxless
 from companion.games.squad_seven.cards import CARDS
 from companion.games.squad_seven.rules import Slap
 from companion.games.squad_seven.turn import Press
@@ -21,7 +21,7 @@ def wait_until(sitting, at_s):
 
 
 def box_at(at_s, players=4, **options):
-    sitting = Sitting(Box, NAMES[:players], **{"recording": SOUNDTRACK, **options})
+    sitting = Sitting(SquadSevenBox, NAMES[:players], **{"recording": SOUNDTRACK, **options})
     sitting.wait(at_s)
     return sitting
 
@@ -40,7 +40,7 @@ def race(sitting, *presses, source="button"):
 def boxless(phase="day", players=3, *, scream_s=900, end_s=1000, **options):
     """Landed in one long phase, with the first card yet to come."""
     cues = [[0, phase], [scream_s, "scream"], [end_s, "end"]]
-    sitting = Sitting(Boxless, NAMES[:players], **{"recording": cues, **options})
+    sitting = Sitting(SquadSevenBoxless, NAMES[:players], **{"recording": cues, **options})
     sitting.wait(0)
     return sitting
 

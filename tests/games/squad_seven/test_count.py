@@ -1,7 +1,7 @@
 import pytest
 
 from companion.games.actions import End, Impossible, Refused, SkipCount
-from companion.games.squad_seven.box import Box, Score, Shot
+from companion.games.squad_seven.box import Score, Shot, SquadSevenBox
 from companion.games.squad_seven.count import Tally
 from tests.games.playing import Sitting, play_at_random
 from tests.games.squad_seven.jungle import NAMES, box_at, race, types
@@ -79,7 +79,7 @@ def test_the_count_is_taken_at_any_time_after_the_start(at_s):
 
 
 def test_with_nobody_named_the_count_says_how_many_played():
-    sitting = Sitting(Box, ())
+    sitting = Sitting(SquadSevenBox, ())
     for count in (1, 5):
         with pytest.raises(Impossible, match="tallies"):
             sitting.play(Score([Tally(7, 1)] * count))
@@ -142,7 +142,11 @@ def test_random_play_with_the_box_ends_with_a_living_winner(seed):
         assert all(game.tallies[seat - 1].alive for seat in game.winners or [])
 
     sitting = Sitting(
-        Box, NAMES[: 2 + seed % 3], seed=str(seed), minutes=0.3, latency_ms=100 * (seed % 2)
+        SquadSevenBox,
+        NAMES[: 2 + seed % 3],
+        seed=str(seed),
+        minutes=0.3,
+        latency_ms=100 * (seed % 2),
     )
     play_at_random(sitting, seed, steps=600, invariant=invariant, free_form=counts)
     assert sitting.game.over

@@ -2,8 +2,8 @@ import pytest
 
 from companion.games.actions import End, Impossible, Refused
 from companion.games.display import Bed
-from companion.games.squad_seven.box import Box
-from companion.games.squad_seven.boxless import Boxless
+from companion.games.squad_seven.box import SquadSevenBox
+from companion.games.squad_seven.boxless import SquadSevenBoxless
 from companion.games.squad_seven.rules import Demonstrate, SkipDemonstration, Slap
 from companion.messages import LANGUAGES, event_key, word
 from tests.games.playing import Sitting
@@ -23,7 +23,7 @@ def lights_at(at_s, **options):
 
 
 def test_the_beds_and_screams_follow_the_timeline_from_landing_to_the_final_count():
-    sitting = Sitting(Box)
+    sitting = Sitting(SquadSevenBox)
     assert sitting.game.live
     assert sitting.game.bed() == Bed("helicopter-in", 0)
     for cue in sitting.game.mission.cues[:-1]:
@@ -39,7 +39,7 @@ def test_the_beds_and_screams_follow_the_timeline_from_landing_to_the_final_coun
     assert not sitting.game.live
 
 
-@pytest.mark.parametrize("rules", [Box, Boxless])
+@pytest.mark.parametrize("rules", [SquadSevenBox, SquadSevenBoxless])
 def test_nothing_shown_depends_on_a_cue_to_come(rules):
     def seen(cues):
         sitting = Sitting(rules, recording=cues)
@@ -75,7 +75,7 @@ def test_the_winner_gets_their_lamp_and_their_sound():
 
 def test_ears_only_shows_the_phase_nowhere_but_in_a_held_verdict():
     def seen(phase):
-        sitting = Sitting(Box, ears_only=True, recording=[[10, phase], [99, "end"]])
+        sitting = Sitting(SquadSevenBox, ears_only=True, recording=[[10, phase], [99, "end"]])
         sitting.wait(20)
         for presses in ([(1, 0)], [(1, 0), (2, 5)], [(1, 0), (2, 0)]):
             race(sitting, *presses)
@@ -101,7 +101,9 @@ def test_soundtrack_only_takes_no_slaps():
 
 
 def test_length_pace_and_phases_can_be_chosen():
-    cues = Sitting(Box, minutes=5, scream_pace="children", phase_length="short").game.mission.cues
+    cues = Sitting(
+        SquadSevenBox, minutes=5, scream_pace="children", phase_length="short"
+    ).game.mission.cues
     kinds = [cue.kind for cue in cues]
     assert cues[-1].at_s == 300
     assert 4 <= kinds.count("scream") <= 9
@@ -109,14 +111,14 @@ def test_length_pace_and_phases_can_be_chosen():
 
 
 def test_gentle_screams_are_gentle_in_the_demonstration_too():
-    sitting = Sitting(Box, gentle_screams=True, demonstration=True)
+    sitting = Sitting(SquadSevenBox, gentle_screams=True, demonstration=True)
     assert sitting.game.bed().name == "demo-gentle"
     sounds = {sitting.game.sound(event) for event in sitting.wait(100)}
     assert sounds == {None, "scream-gentle"}
 
 
 def test_the_demonstration_names_what_is_heard_and_then_the_mission_starts_afresh():
-    sitting = Sitting(Box, minutes=1)
+    sitting = Sitting(SquadSevenBox, minutes=1)
     sitting.wait(4)
     sitting.play(Demonstrate())
     assert sitting.game.bed() == Bed("demo", 4)
@@ -131,7 +133,7 @@ def test_the_demonstration_names_what_is_heard_and_then_the_mission_starts_afres
 
 
 def test_the_demonstration_can_be_skipped():
-    sitting = Sitting(Box, demonstration=True)
+    sitting = Sitting(SquadSevenBox, demonstration=True)
     sitting.wait(3)
     sitting.play(SkipDemonstration())
     assert types(sitting.tick()) == ["phase"]
@@ -171,7 +173,7 @@ def test_a_recording_with_no_phase_is_refused(cues):
 )
 def test_a_start_cannot_bring_what_no_settings_file_could(options, why):
     with pytest.raises(Impossible, match=why):
-        Sitting(Box, **options)
+        Sitting(SquadSevenBox, **options)
 
 
 def test_with_a_slow_speaker_a_slap_is_judged_by_what_was_heard():
@@ -180,7 +182,7 @@ def test_with_a_slow_speaker_a_slap_is_judged_by_what_was_heard():
 
 
 def test_with_a_slow_speaker_the_sound_starts_early_and_the_lights_wait_for_it():
-    sitting = Sitting(Box, latency_ms=200)
+    sitting = Sitting(SquadSevenBox, latency_ms=200)
     sitting.wait(10.1)
     assert (sitting.game.bed(), sitting.game.view()["phase"]) == (Bed("day", 10), None)
     assert types(sitting.wait(0.11)) == ["phase"]

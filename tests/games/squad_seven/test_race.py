@@ -6,7 +6,7 @@ import pytest
 from companion.games.actions import Impossible, Refused
 from companion.games.chance import Chance
 from companion.games.squad_seven.options import MissionOptions
-from companion.games.squad_seven.race import Referee
+from companion.games.squad_seven.race import SlapJudge
 from companion.games.squad_seven.rules import Slap
 from tests.games.squad_seven.jungle import (
     HELICOPTER_S,
@@ -20,7 +20,7 @@ from tests.games.squad_seven.jungle import (
 
 def test_the_earliest_stamp_wins_in_whatever_order_presses_arrive():
     luck, chance = Random(1), Chance("races")
-    referee = Referee.appoint(MissionOptions(), 4)
+    referee = SlapJudge.appoint(MissionOptions(), 4)
     for _ in range(10_000):
         seats = luck.sample(range(1, 5), luck.randint(2, 4))
         start_s, gap_ms = luck.uniform(10, 3600), luck.choice([0.2, luck.uniform(0.2, 9)])

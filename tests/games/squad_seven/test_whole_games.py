@@ -7,7 +7,7 @@ import pytest
 from companion.games.actions import Refused
 from companion.games.play import copy
 from companion.games.simulation import play_out
-from companion.games.squad_seven.boxless import Boxless
+from companion.games.squad_seven.boxless import SquadSevenBoxless
 from companion.games.squad_seven.cards import CARDS
 from companion.games.squad_seven.rules import Slap
 from companion.games.squad_seven.timeline import Cue
@@ -33,7 +33,7 @@ def shown(game):
 @pytest.mark.parametrize("seed", range(9))
 def test_random_play_conserves_82_cards_and_seven_adventurers_and_always_has_a_deadline(seed):
     options = {"minutes": 3, "seated": seed % 2 == 0, "latency_ms": 50 * (seed % 4)}
-    sitting = Sitting(Boxless, NAMES[: 2 + seed % 3], seed=str(seed), **options)
+    sitting = Sitting(SquadSevenBoxless, NAMES[: 2 + seed % 3], seed=str(seed), **options)
     play_at_random(sitting, seed, steps=400, invariant=check_conservation)
     changes = Counter()
     for event in sitting.events:
@@ -44,7 +44,9 @@ def test_random_play_conserves_82_cards_and_seven_adventurers_and_always_has_a_d
 @pytest.mark.parametrize("seed", range(6))
 def test_any_button_at_any_time_with_a_late_stamp_leaves_a_sound_game(seed):
     luck = Random(seed)
-    sitting = Sitting(Boxless, NAMES, seed=str(seed), minutes=2, slaps="mixed", handicaps_ms=[300])
+    sitting = Sitting(
+        SquadSevenBoxless, NAMES, seed=str(seed), minutes=2, slaps="mixed", handicaps_ms=[300]
+    )
     while not sitting.game.over:
         if action := sitting.game.button(luck.randint(1, 4)):
             try:
@@ -56,7 +58,7 @@ def test_any_button_at_any_time_with_a_late_stamp_leaves_a_sound_game(seed):
 
 
 def test_neither_phones_nor_bots_know_an_undealt_card():
-    sitting = Sitting(Boxless, NAMES, bots=[2, 3], minutes=2)
+    sitting = Sitting(SquadSevenBoxless, NAMES, bots=[2, 3], minutes=2)
     while not sitting.game.over:
         reshuffled = copy(sitting.game)
         for squad in reshuffled.squads.by_seat.values():
@@ -66,7 +68,7 @@ def test_neither_phones_nor_bots_know_an_undealt_card():
 
 
 def test_a_bot_knows_no_cue_to_come():
-    sitting = Sitting(Boxless, NAMES, bots=[1, 2, 3, 4], minutes=3, phase_length="short")
+    sitting = Sitting(SquadSevenBoxless, NAMES, bots=[1, 2, 3, 4], minutes=3, phase_length="short")
     while not sitting.game.mission.ended:
         move, other = sitting.game.bot_move(), copy(sitting.game)
         other.mission.cues[other.mission.heard :] = [Cue(9999, "end")]
@@ -80,7 +82,7 @@ def test_a_bot_knows_no_cue_to_come():
 
 @pytest.mark.parametrize("players", [2, 3, 4])
 def test_bots_finish_every_mission_and_any_seat_can_win(players):
-    games = [play_out(Boxless, players, str(seed), {"minutes": 5}) for seed in range(24)]
+    games = [play_out(SquadSevenBoxless, players, str(seed), {"minutes": 5}) for seed in range(24)]
     for game in games:
         check_conservation(game)
     assert {tuple(game.winners) for game in games} == {(seat + 1,) for seat in range(players)}
@@ -88,7 +90,7 @@ def test_bots_finish_every_mission_and_any_seat_can_win(players):
 
 @pytest.mark.parametrize("level", ["easy", "normal", "hard"])
 def test_bots_finish_a_whole_mission_at_every_level_seated_or_not(level):
-    game = play_out(Boxless, 3, level, {"bot_level": level, "seated": level == "easy"})
+    game = play_out(SquadSevenBoxless, 3, level, {"bot_level": level, "seated": level == "easy"})
     assert game.over
     assert game.flips > 100
 

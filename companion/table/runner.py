@@ -1,27 +1,36 @@
 """Runs the game on the table: its moves, its spins, its deadlines and its bots."""
 
 import logging
-from collections.abc import Callable
+from dataclasses import dataclass, field
 
 from companion.games import play
-from companion.games.actions import Action, End, Refused, Roll
+from companion.games.actions import Action, Refused, Roll
 from companion.games.game import BotMove, Game
 from companion.games.moment import Event, Source
 from companion.stage.stage import Stage
 from companion.table.match import Match
+from companion.table.presenter import play_sounds
 
 log = logging.getLogger(__name__)
 
 BOT_THINKS_S = 0.9
 
 
-class Referee:
-    def __init__(
-        self, match: Match, stage: Stage, on_change: Callable[[list[Event]], None], now_s: float
-    ) -> None:
+@dataclass
+class PendingChanges:
+    """What this turn of the loop has for the stage, the phones and the disk."""
+
+    events: list[Event] = field(default_factory=list)
+    game_changed: bool = False
+    needs_saving: bool = False
+
+
+class MatchRunner:
+    def __init__(self, match: Match, revision: int, stage: Stage, now_s: float) -> None:
         self.match = match
+        self.revision = revision
+        self.changes = PendingChanges(game_changed=True)
         self._stage = stage
-        self._on_change = on_change
         self._rest_s: float | None = None
         self._bot_move: BotMove | None = None
         self._bot_s: float | None = None  # on the game's clock
@@ -41,12 +50,11 @@ class Referee:
 
     def check_open(self, action: Action, source: Source) -> None:
         """Raise if the table, whatever the rules say, cannot take this move now."""
-        stops_play = isinstance(action, End) or action.__struct_config__.tag == "score"
         if self.match.spinning:
             raise Refused("refused.spinning")
-        if self.match.paused and not stops_play:
+        if self.match.paused and not action.STOPS_PLAY:
             raise Refused("refused.paused")
-        if self.bots_turn and source != "bot" and not stops_play:
+        if self.bots_turn and source != "bot" and not action.STOPS_PLAY:
             raise Refused("refused.bots_turn")
 
     def uses_ring(self, action: Action | None) -> bool:
@@ -63,7 +71,7 @@ class Referee:
             # That was a trial. Nothing of its result is kept until the ring rests on it.
             match.spinning = action
             self._rest_s = self._stage.slow_down(events[0].fields["value"], now_s)
-            self._on_change([])
+            self._note([], now_s)
         else:
             self._commit(after, events, now_s, by_player=source != "bot")
 
@@ -104,8 +112,10 @@ class Referee:
     def deadline_s(self) -> float | None:
         if self.match.spinning:
             return self._rest_s
-        times = [at_s for at_s in (self.match.game.deadline_s(), self._bot_s) if at_s is not None]
-        return self.match.monotonic_s(min(times, default=None))
+        times = (play.pending(self.match.game).deadline_s(), self._bot_s)
+        return self.match.monotonic_s(
+            min((at_s for at_s in times if at_s is not None), default=None)
+        )
 
     def meet_deadline(self, now_s: float) -> None:
         match = self.match
@@ -121,9 +131,7 @@ class Referee:
             # Left running, the same deadline would fail again at once, for ever.
             log.exception("%s failed at a deadline and was paused", match.game.NAME)
             match.pause(now_s)
-            self._bot_move = self._bot_s = None
-            match.write_down([Event("paused")], now_s)
-            self._on_change([Event("paused")])
+            self._note([Event("paused")], now_s)
 
     def _bot_move_due(self) -> BotMove | None:
         """The bot's move, if it comes before the game's own deadline."""
@@ -137,17 +145,22 @@ class Referee:
         self._changed(events, now_s)
 
     def _changed(self, events: list[Event], now_s: float) -> None:
-        self.match.write_down(events, now_s)
-        self._bot_move = self._bot_s = None
+        self._note(events, now_s)
         try:
-            self._on_change(events)  # first, so that no sound waits while a bot thinks
+            play_sounds(self._stage, self.match, events)  # now: a scream waits for nothing
         finally:
             self._plan_bot(now_s)
 
+    def _note(self, events: list[Event], now_s: float) -> None:
+        self.match.write_down(events, now_s)
+        self.revision += 1
+        self.changes.events += events
+        self.changes.game_changed = True
+        self._bot_move = self._bot_s = None
+
     def _plan_bot(self, now_s: float) -> None:
         match = self.match
-        if match.game.bots and not match.game.over:
-            self._bot_move = match.game.bot_move()
+        self._bot_move = play.pending(match.game).bot_move() if match.game.bots else None
         if self._bot_move is not None:
             self._bot_s = self._bot_move.at_s
             if self._bot_s is None:

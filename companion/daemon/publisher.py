@@ -12,19 +12,19 @@ from companion.daemon.machine import Machine
 from companion.daemon.phones import PhoneClocks
 from companion.games.display import Text
 from companion.settings import Settings
-from companion.store.journal import Journal
-from companion.table.loop import Loop
-from companion.table.table import Unsettled
+from companion.store.writer import StoreWriter
+from companion.table.inputs import Inputs
+from companion.table.runner import PendingChanges
+from companion.table.table import Table
 from companion.table.view import game_view, lights_view
 from hardware.pins import Pins
 from web.broadcast import Broadcast
 
 
 @dataclass
-class Herald:
-    loop: Loop
+class Publisher:
     settings: Settings
-    journal: Journal
+    writer: StoreWriter
     broadcast: Broadcast
     devices: Devices
     machine: Machine
@@ -36,32 +36,28 @@ class Herald:
     _around: dict[str, Any] = field(default_factory=dict)
     _feed_s: float = 0.0
 
-    def deadline_s(self) -> float | None:
-        return self._feed_s if self.notifier.interval_s else None
-
-    def settled(self, news: Unsettled, now_s: float) -> None:
+    def __call__(self, table: Table, inputs: Inputs, changes: PendingChanges, now_s: float) -> None:
         if self.notifier.interval_s and self._feed_s <= now_s:
-            self._feed_s = now_s + self.notifier.interval_s
+            self._feed_s = now_s + self.notifier.interval_s / 2
             self.notifier.feed()
         try:
-            self._publish(now_s, game_changed=news.needs_saving)
+            self._tell_phones(table, inputs, changes.needs_saving, now_s)
         finally:
-            if news.needs_saving:
-                self.journal.save(*self.loop.table.snapshot(now_s))
+            if changes.needs_saving:
+                self.writer.save(*table.snapshot(now_s))
                 self.machine.after_saving()
 
-    def _publish(self, now_s: float, *, game_changed: bool) -> None:
+    def _tell_phones(self, table: Table, inputs: Inputs, game_changed: bool, now_s: float) -> None:
         if game_changed:
             # Encoded once, then reused for each step of a light show.
-            parts = game_view(self.loop.table, now_s).items()
+            parts = game_view(table, now_s).items()
             self._game = {key: msgspec.Raw(msgspec.json.encode(part)) for key, part in parts}
-        around = self._around_the_game(now_s)
+        around = self._around_the_game(table, inputs, now_s)
         if game_changed or around != self._around:
             self._around = around
             self.broadcast.publish(msgspec.json.encode({**self._game, **around}))
 
-    def _around_the_game(self, now_s: float) -> dict[str, Any]:
-        table, inputs = self.loop.table, self.loop.inputs
+    def _around_the_game(self, table: Table, inputs: Inputs, now_s: float) -> dict[str, Any]:
         self.devices.set_button_faults(inputs.debouncer.faults())
         return {
             "run": self._run,
@@ -69,18 +65,14 @@ class Herald:
             "mock": self.mock_pins.read_back() if self.mock_pins else None,
             "box": {"seats": self.settings.seats, "can_power_off": self.machine.can_power_off},
             "devices": self.devices.view(),
-            "notices": self._notices(),
+            "notices": self._notices(table),
             "menu": table.menu.view(),
             "phones": self.phones.view(now_s),
             "wiring": inputs.wiring.view() if inputs.wiring else None,
         }
 
-    def _notices(self) -> list[Text]:
-        notices = self.devices.notices()
-        if self.journal.moved_aside:
-            notices.append(Text("notice.damaged", {"file": self.journal.moved_aside.name}))
-        if self.loop.table.lost_a_game:
-            notices.append(Text("notice.lost_game"))
+    def _notices(self, table: Table) -> list[Text]:
+        notices = [*self.devices.notices(), *self.writer.file.notices, *table.matches.notices]
         if self.machine.power_off_failure:
             notices.append(Text("notice.power_off", {"why": self.machine.power_off_failure}))
         return notices

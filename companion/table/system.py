@@ -12,7 +12,7 @@ from companion.table.commands import SetSound
 from companion.table.match import Match
 
 
-class Box(Protocol):
+class Computer(Protocol):
     """The machine around the table. Every call returns at once."""
 
     can_power_off: bool
@@ -22,11 +22,11 @@ class Box(Protocol):
     def address(self) -> str: ...
 
 
-class Housekeeper:
-    def __init__(self, stage: Stage, box: Box) -> None:
+class SystemCommands:
+    def __init__(self, stage: Stage, computer: Computer) -> None:
         self.wiring_wanted = False
         self._stage = stage
-        self._box = box
+        self._computer = computer
 
     def set_sound(self, wanted: SetSound) -> None:
         fields = msgspec.structs.asdict(wanted)
@@ -41,7 +41,7 @@ class Housekeeper:
         self._stage.say([self._address()])
 
     def let_a_phone_in(self) -> None:
-        self._box.let_a_phone_in()
+        self._computer.let_a_phone_in()
         self._stage.say([Text("table_menu.door_open"), self._address()])
 
     def test_wiring(self, match: Match, *, on: bool) -> None:
@@ -51,11 +51,11 @@ class Housekeeper:
 
     def power_off(self) -> None:
         """It goes once this turn of the loop has been saved."""
-        if not self._box.can_power_off:
+        if not self._computer.can_power_off:
             raise Refused("refused.no_power_off")
-        self._box.power_off()
+        self._computer.power_off()
 
     def _address(self) -> Text:
-        host, _, port = self._box.address().removeprefix("http://").rstrip("/").rpartition(":")
+        host, _, port = self._computer.address().removeprefix("http://").rstrip("/").rpartition(":")
         dot = word(self._stage.language, "table_menu.dot", {})
         return Text("table_menu.address", {"host": host.replace(".", dot), "port": port})

@@ -18,7 +18,7 @@ from hardware.pins import Pins
 from hardware.serial_ring import SerialRing
 
 
-class Fittings:
+class Peripherals:
     def __init__(self, settings: Settings, inbox: Inbox, devices: Devices, *, mock: bool) -> None:
         self._inbox = inbox
         self._parts = ExitStack()

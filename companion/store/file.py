@@ -1,0 +1,158 @@
+"""The database file, through whatever befalls it from outside: damage, deletion, replacement.
+
+- Each save is folded from the log into the file, so that the file alone is always whole.
+- Before each save, the file is checked to be the very one that the last save left.
+- A file that ends on a save which is not ours holds games unknown to the table. It is left alone.
+"""
+
+import logging
+import os
+import secrets
+import sqlite3
+from collections.abc import Callable
+from contextlib import closing, suppress
+from itertools import count
+from pathlib import Path
+
+from companion.files import BadFile
+from companion.games.display import Text
+from companion.store import database, rows, schema
+from companion.store.database import FAILURES
+from companion.store.lock import FolderInUse, FolderLock
+from companion.store.records import MatchRecord, StoredTable, TableRecord
+
+log = logging.getLogger(__name__)
+
+
+class NotSaved(Exception):
+    """Says why, and what to do."""
+
+
+class DatabaseFile:
+    def __init__(self, folder: Path, on_found: Callable[[StoredTable], None]) -> None:
+        """Raises FolderInUse, or BadFile. `on_found` gets what could not be read at the start."""
+        self.path = folder / database.FILE_NAME
+        self.notices: list[Text] = []
+        self._on_found = on_found
+        self._lock = FolderLock(folder)
+        self._connection: sqlite3.Connection | None = None
+        self._games: dict[int, MatchRecord] = {}  # all that the file should hold, results aside
+        self._last_save: str | None = None
+        self._inodes: list[int | None] = []
+        self._stamp: tuple[int, int] | None = None
+        self._is_read = self._is_whole = False
+        try:
+            self._lock.hold()
+        except (FileExistsError, NotADirectoryError):
+            raise BadFile(folder, "is not a folder; name a folder with --data") from None
+        except OSError as error:  # it is tried again at each save
+            log.warning("The data folder %s cannot be opened: %s", folder, error.strerror)
+
+    def load(self) -> StoredTable:
+        """Raises BadFile for a newer format. Anything else lets the table start."""
+        try:
+            return self._read()
+        except FAILURES:
+            # Far from the numbers in the file, so that both sets of games can be kept later.
+            return StoredTable(TableRecord(games_started=10**6 * (1 + secrets.randbelow(10**8))))
+
+    def write(self, table: TableRecord, records: list[MatchRecord]) -> None:
+        try:
+            self._lock.hold()
+            if not self._is_read:
+                self._on_found(self._read())
+            try:
+                self._write(table, records)
+            except FAILURES as error:
+                self._set_aside(error)
+                self._write(table, records)
+        except (FolderInUse, BadFile) as error:
+            raise NotSaved(str(error)) from None
+        except FAILURES as error:
+            remedy = "free some space, or make it readable and writable"
+            raise NotSaved(f"not saving to {self.path}: {error}; {remedy}") from None
+
+    def close(self) -> None:
+        self._disconnect()
+        self._lock.release()
+
+    def _read(self) -> StoredTable:
+        try:
+            connection = database.open_to_read(self.path, check=True)
+        except FAILURES as error:
+            self._set_aside(error)
+            connection = database.open_to_read(self.path)
+        with closing(connection):
+            stored, self._last_save = rows.load(connection), rows.table_row(connection)
+        self._remember([*stored.aside, *filter(None, [stored.current])])
+        self._is_read, self._is_whole = True, not stored.notices
+        return stored
+
+    def _write(self, table: TableRecord, records: list[MatchRecord]) -> None:
+        connection = self._connect()
+        self._remember(records)
+        gone = [record for record in records if record.shelf == "gone"]
+        to_write = records if self._is_whole else [*gone, *self._games.values()]
+        try:
+            rows.write(connection, table, to_write, whole=not self._is_whole)
+            self._last_save, self._is_whole = rows.table_row(connection), True
+            connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        finally:
+            with suppress(OSError):  # dated back, so that a change in the same clock tick shows
+                os.utime(self.path, (self.path.stat().st_mtime - 1,) * 2)
+            self._stamp = _stamp_of(self.path)
+        if self._inodes != _inodes_of(self.path):
+            raise NotSaved(f"{self.path} was removed during a save, and will be written again")
+
+    def _remember(self, records: list[MatchRecord]) -> None:
+        for record in records:
+            self._games.pop(record.saved.id, None)  # keeps them in order of their last change
+            if record.shelf != "gone":
+                self._games[record.saved.id] = record
+
+    def _connect(self) -> sqlite3.Connection:
+        if self._connection is not None:
+            if (self._inodes, self._stamp) == (_inodes_of(self.path), _stamp_of(self.path)):
+                return self._connection
+            if not self.path.exists():  # an open file can still be read
+                log.warning("%s was deleted, and is being written again", self.path)
+                schema.copy_to(self._connection, self.path)
+            self._disconnect()
+        if not self.path.exists():
+            self._last_save, self._is_whole = None, False
+        with closing(database.open_to_read(self.path)) as found:
+            if rows.table_row(found) != self._last_save:
+                why = "was replaced while the table ran, and is left alone"
+                raise NotSaved(f"{self.path} {why}; restart to use it, or move it away to save")
+        self._connection = database.open_to_write(self.path)
+        self._last_save, self._inodes = rows.table_row(self._connection), _inodes_of(self.path)
+        return self._connection
+
+    def _disconnect(self) -> None:
+        if self._connection is not None:
+            self._connection.close()
+            self._connection = None
+
+    def _set_aside(self, why: Exception) -> None:
+        """Keeps a damaged file, and starts a new one from what can be read. Raises other faults."""
+        if not database.is_damage(why):
+            raise why
+        self._disconnect()
+        names = (self.path.with_name(f"damaged-{number}.sqlite3") for number in count(1))
+        target = next(name for name in names if not any(map(Path.exists, database.parts_of(name))))
+        for part, kept in zip(database.parts_of(self.path), database.parts_of(target), strict=True):
+            with suppress(FileNotFoundError):
+                part.rename(kept)
+        log.warning("%s is damaged (%s); it is kept as %s", self.path, why, target.name)
+        self.notices = [Text("notice.damaged", {"file": target.name})]
+        database.salvage(target, self.path)
+        with closing(database.open_to_read(self.path)) as salvaged:
+            self._last_save, self._is_whole = rows.table_row(salvaged), False
+
+
+def _inodes_of(path: Path) -> list[int | None]:
+    return [part.stat().st_ino if part.exists() else None for part in database.parts_of(path)]
+
+
+def _stamp_of(path: Path) -> tuple[int, int] | None:
+    return (path.stat().st_size, path.stat().st_mtime_ns) if path.exists() else None

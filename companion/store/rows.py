@@ -1,0 +1,126 @@
+"""Records to rows and back. A row that cannot be read costs only what it held."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from sqlite3 import Connection
+from typing import TypeVar
+
+import msgspec
+from msgspec.structs import replace
+
+from companion.games.display import Text
+from companion.store.records import (
+    MatchRecord,
+    Result,
+    SavedGame,
+    Shelf,
+    StoredTable,
+    TableRecord,
+    UndoStep,
+)
+
+R = TypeVar("R")
+
+
+def decoded(text: str, kind: type[R]) -> R | None:
+    with suppress(msgspec.DecodeError, UnicodeError, TypeError, RecursionError):
+        return msgspec.json.decode(text, type=kind)
+    return None
+
+
+def table_row(connection: Connection) -> str | None:
+    row = connection.execute("SELECT record FROM the_table").fetchone()
+    return row[0] if row else None
+
+
+def load(connection: Connection) -> StoredTable:
+    table = decoded(table_row(connection) or "", TableRecord) or TableRecord()
+    # Numbers are never used twice, even if the row that counts them is lost.
+    for query in ("SELECT max(id) FROM games", "SELECT max(game) FROM results"):
+        highest = connection.execute(query).fetchone()[0] or 0
+        table = replace(table, games_started=max(table.games_started, highest))
+    records, notices = [], set()
+    query = "SELECT id, shelf, saved FROM games WHERE shelf != 'damaged'"
+    for game, shelf, text in connection.execute(f"{query} ORDER BY shelf = 'table', position"):
+        saved = decoded(text, SavedGame)
+        if saved is None or saved.id != game:
+            notices.add("notice.lost_row")
+            continue
+        rows = connection.execute("SELECT step FROM steps WHERE game = ? ORDER BY number", (game,))
+        read = [decoded(step, UndoStep) for (step,) in rows]
+        steps = tuple(step for step in read if step)
+        if len(steps) < len(read):
+            notices.add("notice.lost_undo")
+            steps = ()
+        where: Shelf = "table" if shelf == "table" else "aside"
+        records.append(MatchRecord(saved, steps, where, _result_of(connection, game)))
+    current = records.pop() if records and records[-1].shelf == "table" else None
+    aside = [replace(record, shelf="aside") for record in records]
+    return StoredTable(table, current, aside, [Text(key) for key in sorted(notices)])
+
+
+def write(
+    connection: Connection, table: TableRecord, records: Iterable[MatchRecord], *, whole: bool
+) -> None:
+    """With `whole`, these are all the games there are. Any other row is kept, marked damaged."""
+    with connection:
+        connection.execute("REPLACE INTO the_table VALUES (1, ?)", (_json(table),))
+        if whole:
+            connection.execute("UPDATE games SET shelf = 'damaged'")
+        (latest,) = connection.execute(
+            "SELECT coalesce(max(position), 0) FROM games WHERE shelf = 'aside'"
+        ).fetchone()
+        for position, record in enumerate(records, start=latest + 1):
+            _write_game(connection, record, position)
+            _write_result(connection, record.saved.id, record.result)
+
+
+def _result_of(connection: Connection, game: int) -> Result | None:
+    row = connection.execute("SELECT result FROM results WHERE game = ?", (game,)).fetchone()
+    return decoded(row[0], Result) if row else None
+
+
+def _write_game(connection: Connection, record: MatchRecord, position: int) -> None:
+    game = record.saved.id
+    if record.shelf == "gone":
+        connection.execute("DELETE FROM games WHERE id = ?", (game,))
+        connection.execute("DELETE FROM steps WHERE game = ?", (game,))
+        return
+    row = (game, record.shelf, position, _json(record.saved))
+    connection.execute("REPLACE INTO games VALUES (?, ?, ?, ?)", row)
+    rows = connection.execute("SELECT number FROM steps WHERE game = ?", (game,))
+    on_disk = {number for (number,) in rows}
+    for number in on_disk - {step.number for step in record.steps}:
+        connection.execute("DELETE FROM steps WHERE game = ? AND number = ?", (game, number))
+    for step in record.steps:
+        if step.number not in on_disk:
+            connection.execute(
+                "INSERT INTO steps VALUES (?, ?, ?)", (game, step.number, _json(step))
+            )
+
+
+def _write_result(connection: Connection, game: int, result: Result | None) -> None:
+    """A result can be undone, and then entered anew."""
+    earlier = _result_of(connection, game)
+    if earlier == result:
+        return
+    if earlier is not None:
+        connection.execute("DELETE FROM results WHERE game = ?", (game,))
+        _tally(connection, earlier, -1)
+    if result is not None:
+        connection.execute("REPLACE INTO results VALUES (NULL, ?, ?)", (game, _json(result)))
+        _tally(connection, result, +1)
+
+
+def _tally(connection: Connection, result: Result, sign: int) -> None:
+    for player, won in result.people().items():
+        connection.execute(
+            "INSERT INTO wins VALUES (?, ?, ?) ON CONFLICT (player)"
+            " DO UPDATE SET games = games + excluded.games, wins = wins + excluded.wins",
+            (player, sign, sign * won),
+        )
+        connection.execute("DELETE FROM wins WHERE player = ? AND games = 0", (player,))
+
+
+def _json(record: object) -> str:
+    return msgspec.json.encode(record).decode()

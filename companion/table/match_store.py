@@ -1,0 +1,97 @@
+"""Where games come from and go to: new ones, and unfinished ones put aside."""
+
+import logging
+from collections.abc import Mapping
+from typing import Any
+
+from msgspec.structs import replace
+
+from companion.games import play, rules_of
+from companion.games.actions import Refused
+from companion.games.display import Text
+from companion.games.moment import Event
+from companion.store.records import Label, MatchRecord, Seating, StoredTable
+from companion.table.commands import Start, checked_name
+from companion.table.match import Match
+
+log = logging.getLogger(__name__)
+
+
+class MatchStore:
+    """Other threads may call `labels`. All the rest is the loop's."""
+
+    def __init__(self, seed: str, from_settings: Mapping[str, Any]) -> None:
+        self.games_started = 0
+        self.aside: dict[int, MatchRecord] = {}  # the latest last
+        self.unsaved: list[MatchRecord] = []
+        self.notices: list[Text] = []
+        self._seed = seed
+        self._from_settings = from_settings
+
+    def take_in(self, stored: StoredTable, now_s: float) -> Match | None:
+        """Returns the game that was on the table. One that cannot be played is kept, aside."""
+        self.games_started = max(self.games_started, stored.table.games_started)
+        self.aside = {record.saved.id: record for record in stored.aside} | self.aside
+        self.notices += stored.notices
+        match = _restored(stored.current, now_s) if stored.current else None
+        if stored.current and match is None:
+            self._shelve(replace(stored.current, shelf="aside"))
+            self.notices.append(Text("notice.lost_game"))
+        return match
+
+    def labels(self, most: int | None = None) -> list[Label]:
+        latest_first = list(self.aside.values())[::-1]
+        return [Label.of(record.saved) for record in latest_first[:most]]
+
+    def new_match(
+        self, start: Start, now_s: float, stations: list[int] | None = None
+    ) -> tuple[Match, list[Event]]:
+        number, rules = self.games_started + 1, rules_of(start.game, start.mode)
+        declared = rules.OPTIONS.__struct_fields__
+        supplied = {name: value for name, value in self._from_settings.items() if name in declared}
+        game, events = play.begin(
+            rules,
+            [checked_name(name) for name in start.players],
+            seed=f"{self._seed}/{number}",
+            options=supplied | start.options,
+            bots=start.bots,
+        )
+        self.games_started = number
+        stations = stations or list(game.seats)
+        seating = Seating(game.NAME, game.MODE, game.players, game.bots, start.options, stations)
+        started = Event("started", {"game": game.NAME, "mode": game.MODE})
+        return Match(number, seating, game, now_s), [started, *events]
+
+    def put_away(self, match: Match, now_s: float) -> None:
+        self._shelve(match.record("aside" if match.worth_keeping else "gone", now_s))
+
+    def take_out(self, number: int, now_s: float) -> Match:
+        match = _restored(self._find(number), now_s)
+        if match is None:
+            raise Refused("refused.unreadable_game")
+        del self.aside[number]
+        return match
+
+    def discard(self, number: int) -> None:
+        self._shelve(replace(self._find(number), shelf="gone"))
+        del self.aside[number]
+
+    def _shelve(self, record: MatchRecord) -> None:
+        self.unsaved.append(record)
+        if record.shelf == "aside":
+            self.aside[record.saved.id] = record
+
+    def _find(self, number: int) -> MatchRecord:
+        if number not in self.aside:
+            raise Refused("refused.not_aside", game=number)
+        return self.aside[number]
+
+
+def _restored(record: MatchRecord, now_s: float) -> Match | None:
+    try:
+        match = Match.restore(record, now_s)
+        match.rehearse(now_s)
+    except Exception as error:  # damage that still decodes can fail anywhere in the rules
+        log.warning("Saved game %d cannot be read: %r", record.saved.id, error)
+        return None
+    return match

@@ -1,0 +1,97 @@
+"""What every registered game owes the table. A new game is held to it without being named here."""
+
+import ast
+import inspect
+import json
+import tomllib
+from pathlib import Path
+
+import pytest
+
+from companion.games import PACKAGES, every_mode
+from companion.games.game import Game
+from companion.games.options import describe
+from companion.games.play import pending, play
+from companion.messages import catalogue
+from companion.sound.catalogue import EFFECTS
+from companion.table.commands import TABLE_COMMANDS, Envelope
+from tests.games.playing import Sitting, play_at_random
+from tests.store.shapes import SNAPSHOT, losses, shape_of
+from tests.table.playing import Players
+
+pytestmark = pytest.mark.parametrize("rules", every_mode(), ids=lambda r: f"{r.NAME}-{r.MODE}")
+
+
+def package_of(rules):
+    return Path(inspect.getfile(rules)).parent
+
+
+def tag(action):
+    return action.__struct_config__.tag
+
+
+@pytest.fixture
+def table_keys(monkeypatch):
+    """Those that the table itself puts in the state's `game`."""
+    players = Players()
+    with monkeypatch.context() as bare:
+        bare.setattr(type(players.table.runner.match.game), "view", lambda game: {})
+        return set(players.game())
+
+
+@pytest.mark.parametrize("size", [0, -1])
+def test_random_play_is_worded_sounded_and_keeps_its_secrets(rules, size, table_keys):
+    def invariant(game):
+        assert not table_keys & set(game.view()), "the table would overwrite these"
+
+    sitting = Sitting(rules, [f"P{seat}" for seat in range(rules.PLAYERS[size])])
+    play_at_random(sitting, size, steps=200, invariant=invariant)
+
+
+def test_bots_play_if_and_only_if_they_are_declared(rules):
+    assert (rules.bot_move is not Game.bot_move) == rules.HAS_BOTS
+    if rules.HAS_BOTS:
+        seats = range(1, rules.USUAL_PLAYERS + 1)
+        sitting = Sitting(rules, [""] * len(seats), bots=seats)
+        while (move := pending(sitting.game).bot_move()) is None:
+            sitting.tick()
+        play(sitting.game, move.action, move.at_s or sitting.now_s, source="bot")
+
+
+def test_no_move_or_field_is_shadowed_by_the_tables(rules):
+    tags = [tag(action) for action in (*rules.ACTIONS, *TABLE_COMMANDS)] + ["spin"]
+    assert {name for name in tags if tags.count(name) > 1} == set()
+    for action in rules.ACTIONS:
+        assert not set(action.__struct_fields__) & set(Envelope.__struct_fields__), action
+
+
+def test_the_game_its_mode_and_its_options_have_their_words(rules):
+    needed = {"title", "tagline", "menu", f"mode.{rules.MODE}", f"rules.{rules.MODE}"}
+    for option in describe(rules.OPTIONS):
+        needed.add(f"option.{option['name']}")
+        needed |= {f"choice.{option['name']}.{value}" for value in option.get("choices", [])}
+    assert {f"{rules.NAME}.{key}" for key in needed} - set(catalogue()["en"]) == set()
+
+
+def test_events_and_sounds_too_rare_for_random_play_exist(rules):
+    worded = [key.removeprefix(f"{rules.NAME}.") for key in catalogue()["en"]]
+    for path in package_of(rules).glob("*.py"):
+        for node in ast.walk(ast.parse(path.read_text())):
+            match node:
+                case ast.Call(func=ast.Attribute(attr="emit"), args=[ast.Constant(value=kind)]):
+                    assert any(f"{key}_".startswith(f"event.{kind}_") for key in worded), kind
+                case ast.Assign(targets=[ast.Name(id="SOUNDS")], value=sounds):
+                    assert set(ast.literal_eval(sounds).values()) <= set(EFFECTS)
+
+
+def test_the_panel_has_its_files_and_the_import_rules_cover_it(rules):
+    for name in ("view.js", "style.css", "emblem.svg"):
+        assert Path("web/static/games", rules.NAME, name).exists()
+    contracts = tomllib.loads(Path("pyproject.toml").read_text())["tool"]["importlinter"]
+    assert f"companion.games.{PACKAGES[rules.NAME]}" in contracts["contracts"][-1]["modules"]
+
+
+def test_the_saved_shape_only_grows(rules):
+    kept = json.loads((SNAPSHOT / f"{rules.NAME}-{rules.MODE}.json").read_text())
+    assert losses(kept, shape_of(rules)) == []
+    assert kept == shape_of(rules), "it has grown: run python -m tests.store.shapes"
