@@ -13,7 +13,6 @@ from waitress import server as waitress
 from waitress import wasyncore
 from waitress.task import ThreadedTaskDispatcher
 
-from web.broadcast import Broadcast
 from web.connection import Connection
 
 # Few, since each busy one competes with the table loop for the interpreter.

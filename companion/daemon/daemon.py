@@ -69,7 +69,7 @@ class Daemon:
             stage = Stage(self.peripherals.show, self.peripherals.jukebox, settings.language)
             secret = secrets.token_hex(16) if seed is None else str(seed)
             now_s, phones = time.monotonic(), PhoneClocks()
-            table = Table(stage, machine, stored, seed=secret, from_settings=options, now_s=now_s)
+            table = Table(stage, machine, stored, seed=secret, from_settings=options, menu_games=settings.menu.games, now_s=now_s)
             publisher = Publisher(
                 settings,
                 self._writer,
@@ -130,7 +130,7 @@ class Daemon:
         catalogue()
         self.gateway.games()
         app = create_app(self.gateway, self._broadcast, self._settings.panel.hosts)
-        serve = create_server(app, self._broadcast, self._socket)
+        serve = create_server(app, self._socket)
         with suppress(OSError):  # output that goes to a full disk is no reason to stop
             print_invitation(self.gateway.invitation()["url"])
         self._notifier.ready()

@@ -1,10 +1,11 @@
 """The table menu, which makes a phone optional. Seat buttons step; the big button confirms."""
 
+from collections.abc import Sequence
 from enum import IntEnum
 from math import ceil
 from typing import Any, Literal, Protocol
 
-from companion.games import MENU, rules_of
+from companion.games import rules_of
 from companion.games.actions import Action, Refused
 from companion.games.display import RING_PLACES, Lights, Text
 from companion.games.game import BIG_BUTTON
@@ -40,11 +41,11 @@ class Host(Protocol):
 
 
 class Menu:
-    def __init__(self, host: Host, stage: Stage) -> None:
+    def __init__(self, host: Host, stage: Stage, games: Sequence[str]) -> None:
         self.deadline_s: float | None = None
         self._host = host
         self._stage = stage
-        self._games = dict(zip(Place, MENU, strict=False))
+        self._games = dict(zip(Place, games, strict=False))
         self._place = Place.FIRST_GAME
         self._page: Literal["places", "inside"] = "places"
         self._stations: set[int] = set()

@@ -1,6 +1,6 @@
 """The table: takes commands from phones, scripts and the menu, and keeps everything in step."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from companion.games.actions import Action, Refused
@@ -31,12 +31,13 @@ class Table:
         *,
         seed: str,
         from_settings: Mapping[str, Any],
+        menu_games: Sequence[str],
         now_s: float,
     ) -> None:
         self.stage = stage
         self.matches = MatchStore(seed, from_settings)
         self.system = SystemCommands(stage, computer)
-        self.menu = Menu(self, stage)
+        self.menu = Menu(self, stage, menu_games)
         self._answered = dict(stored.table.answered)
         self._saved_s = now_s
 

@@ -113,21 +113,13 @@ function shot(table, seat, fell) {
 
 /** @param {AnyTable} table */
 function results(table) {
-  const { tallies, scores, winners } = table.game;
+  const { tallies, scores, places, won_by, winners } = table.game;
   if (!tallies) return h("p.card.muted", say(table, "ui.not_counted"));
-  const merit = (/** @type {number} */ seat) => {
-    const { alive, treasures } = tallies[seat - 1];
-    return [Number(winners.includes(seat)), Number(alive > 0), scores[seat - 1] ?? 0, treasures];
-  };
-  const behind = (/** @type {number} */ seat, /** @type {number} */ other) =>
-    merit(other)
-      .map((figure, index) => figure - merit(seat)[index])
-      .find(Boolean) ?? 0;
   const rows = seats(table)
-    .sort(behind)
+    .sort((one, other) => places[one - 1] - places[other - 1])
     .map((seat) => ({
       seat,
-      rank: 1 + seats(table).filter((other) => behind(seat, other) > 0).length,
+      rank: places[seat - 1],
       cells: [tallies[seat - 1].alive, tallies[seat - 1].treasures, scores[seat - 1]],
     }));
   const columns = [
@@ -138,21 +130,6 @@ function results(table) {
   return h(
     "section.card",
     ranking(table, { caption: say(table, "ui.results"), columns, rows }),
-    tieBreak(table, tallies, rows[0].seat, rows[1].seat),
+    won_by && h("p.muted.tie-break", say(table, `ui.won_by.${won_by}`, { seat: winners[0] })),
   );
-}
-
-/**
- * Why the first squad beat the second, when both carried as much.
- * @param {AnyTable} table
- * @param {Tally[]} tallies
- * @param {number} first
- * @param {number} second
- */
-function tieBreak(table, tallies, first, second) {
-  const { scores, winners } = table.game;
-  const [best, next] = [tallies[first - 1], tallies[second - 1]];
-  if (winners.length !== 1 || !next.alive || scores[first - 1] !== scores[second - 1]) return null;
-  const way = best.treasures > next.treasures ? "treasures" : "shoot_off";
-  return h("p.muted.tie-break", say(table, `ui.won_by.${way}`, { seat: first }));
 }

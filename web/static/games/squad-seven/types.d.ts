@@ -51,6 +51,8 @@ export interface Mission {
   slaps_won: number[];
   tallies: Tally[] | null;
   scores: (number | null)[];
+  places: number[];
+  won_by: "treasures" | "shoot_off" | null;
   shoot_off: { seats: number[]; round: number; hits: Record<number, boolean> } | null;
 }
 
