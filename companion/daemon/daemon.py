@@ -69,7 +69,15 @@ class Daemon:
             stage = Stage(self.peripherals.show, self.peripherals.jukebox, settings.language)
             secret = secrets.token_hex(16) if seed is None else str(seed)
             now_s, phones = time.monotonic(), PhoneClocks()
-            table = Table(stage, machine, stored, seed=secret, from_settings=options, menu_games=settings.menu.games, now_s=now_s)
+            table = Table(
+                stage,
+                machine,
+                stored,
+                seed=secret,
+                from_settings=options,
+                menu_games=settings.menu.games,
+                now_s=now_s,
+            )
             publisher = Publisher(
                 settings,
                 self._writer,

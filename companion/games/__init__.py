@@ -1,5 +1,6 @@
 """The games' rules. Nothing in this package does I/O or reads a clock."""
 
+from collections.abc import Mapping
 from importlib import import_module
 
 from companion.games.actions import Impossible
@@ -24,7 +25,7 @@ def modes_of(name: str) -> dict[str, type[Game]]:
     return {rules.MODE: rules for rules in package.MODES}
 
 
-def rules_of(name: str, mode: str) -> type[Game]:
+def rules_of(name: str, mode: str, options: Mapping[str, object] | None = None) -> type[Game]:
     modes = modes_of(name)
     if mode not in modes:
         raise Impossible("refused.unknown_mode", game=name, mode=mode, modes=list(modes))

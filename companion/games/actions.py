@@ -8,10 +8,17 @@ from msgspec import Struct
 class Action(Struct, frozen=True, tag_field="type", forbid_unknown_fields=True, omit_defaults=True):
     """One move. Its tag is the `type` of the JSON command."""
 
-    # What the player was answering, which must still be so when the move arrives.
-    ANSWERS: ClassVar[Literal["revision", "nothing"]] = "revision"
+    # What the player was answering, which must still be so when a phone's move arrives: the very
+    # `revision` on their screen, the game's `question()`, just this `game`, or `nothing`.
+    ANSWERS: ClassVar[Literal["revision", "question", "game", "nothing"]] = "revision"
+    FOR_ANYBODY: ClassVar[bool] = False  # nobody's move in particular, such as a correction
     RACES: ClassVar[bool] = False  # made against the clock, and judged by when, not by revision
     STOPS_PLAY: ClassVar[bool] = False  # taken during a pause and a bot's turn too
+
+    @property
+    def is_typed_in(self) -> bool:
+        """It states what a real spinner or die showed."""
+        return False
 
 
 class Roll(Action, frozen=True, tag="roll"):
@@ -20,15 +27,23 @@ class Roll(Action, frozen=True, tag="roll"):
     value: int | None = None
     seat: int | None = None
 
+    @property
+    def is_typed_in(self) -> bool:
+        return self.value is not None
+
 
 class End(Action, frozen=True, tag="end"):
     """Stop play early and go to the final count."""
 
+    ANSWERS = "game"
+    FOR_ANYBODY = True
     STOPS_PLAY = True
 
 
 class SkipCount(Action, frozen=True, tag="skip_count"):
     """Instead of the final count: close the game with no winner."""
+
+    FOR_ANYBODY = True
 
 
 class Refused(Exception):

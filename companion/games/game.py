@@ -20,7 +20,7 @@ from companion.games.actions import Action, Roll
 from companion.games.chance import Chance
 from companion.games.display import Bed, Highlight, Lights, Text
 from companion.games.moment import Event, Moment
-from companion.games.options import Options
+from companion.games.options import Options, Preset
 
 BIG_BUTTON = 0
 
@@ -48,6 +48,13 @@ class Game(Struct, kw_only=True):
     RING_EVENT: ClassVar[Literal["spun", "rolled"]] = "rolled"
     HAS_BOTS: ClassVar[bool] = False
     UNDOES_CHANCE: ClassVar[bool] = True  # undo may cross a roll, which then comes up the same
+    REAL_DICE: ClassVar[bool] = (
+        True  # phones may type a roll in, without asking for it at the start
+    )
+    RECORDED: ClassVar[bool] = True  # its result goes into the history
+    IS_TOOL: ClassVar[bool] = False  # serves any other game, and is listed after the games
+    AGE: ClassVar[int | None] = None  # from which it can be played
+    PRESETS: ClassVar[dict[str, Preset]] = {}  # `quick`, `family` and `full`, or none
 
     players: list[str]  # an empty name is shown as "Player N"
     bots: list[int]
@@ -58,6 +65,11 @@ class Game(Struct, kw_only=True):
     def begin(cls, setup: Setup, options: Any, moment: Moment) -> Self:
         """Lay out a new game. `options` is an instance of `OPTIONS`."""
         raise NotImplementedError
+
+    @classmethod
+    def options_to_help(cls, helps: list[int]) -> dict[str, object]:
+        """The options that give each seat its help: 0 is none, 1 a little and 2 a lot."""
+        return {}
 
     def actions(self) -> list[Action]:
         """The moves that are legal now, free-form ones (counts, entered rolls) aside."""
@@ -74,6 +86,19 @@ class Game(Struct, kw_only=True):
     def view(self) -> dict[str, Any]:
         """What phones are told, merged into the state's `game`."""
         raise NotImplementedError
+
+    def waits_for(self) -> list[int]:
+        """The seats whose turn it is. None in a race, or when anybody may move."""
+        return []
+
+    def movers(self, action: Action) -> list[int]:
+        """The seats for which a move may be made. With none, it is anybody's."""
+        seat = getattr(action, "seat", None)
+        return self.waits_for() if seat is None else [seat]
+
+    def question(self) -> str:
+        """Names the card, roll or question that is being answered, as each comes to the table."""
+        return ""
 
     def faces(self) -> int | None:
         """How many faces a `Roll` has on the ring now, or None if the ring is not rolled."""
@@ -118,6 +143,14 @@ class Game(Struct, kw_only=True):
     def scores(self) -> list[int | None]:
         """Each seat's final figure, for the history."""
         return [None] * len(self.players)
+
+    def places(self) -> list[int] | None:
+        """Each seat's final place from 1, for the history. Equals share one."""
+        return None
+
+    def tie_break(self) -> Text | None:
+        """What parted the winner from an equal score, for the history."""
+        return None
 
     def highlights(self) -> list[Highlight]:
         return []

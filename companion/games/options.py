@@ -1,7 +1,7 @@
 """A game's options. The panel builds its start form from these declarations.
 
-A field may be a `bool`, a `Literal` of strings, a number with `ge` and `le` bounds, or a list of
-such numbers; `describe` refuses any other. It is labelled by the message
+A field may be a `bool`, a `Literal` of strings, a number with `ge` and `le` bounds, text with a
+`max_length`, or a list of such numbers or texts; `describe` refuses any other. It is labelled by the message
 `<game>.option.<field>`, and each choice by `<game>.choice.<field>.<value>`.
 """
 
@@ -10,12 +10,18 @@ from typing import Annotated, Any, Literal, get_args, get_origin, get_type_hints
 from msgspec import Meta, Struct, to_builtins
 
 HOUSE = Meta(extra={"house": True})  # our own invention, and labelled so
-PER_SEAT = Meta(extra={"per_seat": True})  # a list with one number for each player
+UP_FRONT = Meta(extra={"up_front": True})  # asked on the form itself, and not behind "More"
+PER_SEAT = Meta(extra={"per_seat": True})  # a number for each player, set by their help
 FROM_SETTINGS = Meta(extra={"hidden": True})  # filled in by the box, not asked on the panel
 
 
 class Options(Struct, frozen=True, forbid_unknown_fields=True):
     """Every field has a default."""
+
+
+class Preset(Struct, frozen=True):
+    minutes: int  # what a family takes
+    options: dict[str, Any] = {}
 
 
 def describe(options: type[Options]) -> list[dict[str, Any]]:
@@ -35,6 +41,8 @@ def _shape(hint: Any) -> dict[str, Any]:
             shape.update(meta.extra or {})
             if meta.ge is not None:
                 shape.update(min=meta.ge, max=meta.le)
+            if meta.max_length is not None:
+                shape["most" if "list" in shape else "longest"] = meta.max_length
         return shape
     if origin is list:
         return {"list": True, **_shape(arguments[0])}
@@ -42,6 +50,8 @@ def _shape(hint: Any) -> dict[str, Any]:
         return {"kind": "choice", "choices": list(arguments)}
     if hint in (int, float):
         return {"kind": "number", "whole": hint is int}
+    if hint is str:
+        return {"kind": "text"}
     if hint is bool:
         return {"kind": "switch"}
     raise TypeError(f"the start form has no control for an option of type {hint}")

@@ -33,7 +33,7 @@ def begin(
         if not 1 <= seat <= len(names):
             raise Impossible("refused.no_such_seat", seat=seat)
     try:
-        chosen = msgspec.convert(options or {}, rules.OPTIONS)
+        chosen = msgspec.convert(_with_preset(rules, options or {}), rules.OPTIONS)
     except msgspec.ValidationError as error:
         raise Impossible("refused.bad_option", why=str(error)) from None
     moment = Moment(0.0, 0.0, "phone")
@@ -79,6 +79,16 @@ def pending(game: Game) -> Game:
 
 def copy(game: G) -> G:
     return msgspec.json.decode(msgspec.json.encode(game), type=type(game))
+
+
+def _with_preset(rules: type[Game], options: Mapping[str, object]) -> dict[str, object]:
+    given = dict(options)
+    if "preset" not in given or not rules.PRESETS:
+        return given
+    name = given.pop("preset")
+    if not isinstance(name, str) or name not in rules.PRESETS:
+        raise Impossible("refused.unknown_preset", presets=list(rules.PRESETS))
+    return rules.PRESETS[name].options | given
 
 
 def _settle_ring(game: Game, roll: Roll, faces: int, moment: Moment) -> Roll:

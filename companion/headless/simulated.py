@@ -68,7 +68,15 @@ class SimulatedTable:
             settings.language,
         )
         options, stored = options_from_settings(settings), saved or StoredTable()
-        self.table = Table(stage, self.machine, stored, seed=seed, from_settings=options, menu_games=settings.menu.games, now_s=0.0)
+        self.table = Table(
+            stage,
+            self.machine,
+            stored,
+            seed=seed,
+            from_settings=options,
+            menu_games=settings.menu.games,
+            now_s=0.0,
+        )
         self.loop = Loop(self.table, settings, self._inbox, self._clock, self._publish)
         self.loop.turn()
 

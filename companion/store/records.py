@@ -53,6 +53,8 @@ class Result(Struct, frozen=True):
     scores: list[int | None]
     winners: list[int]
     highlights: list[Highlight]
+    places: list[int] | None = None
+    tie_break: Text | None = None
 
     def people(self) -> dict[str, bool]:
         """Each named player who is not a bot, and whether they won."""

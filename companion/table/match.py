@@ -35,7 +35,7 @@ class Match:
     def restore(cls, record: MatchRecord, now_s: float) -> Self:
         """A game that would move on by itself comes back paused."""
         saved = record.saved
-        rules = rules_of(saved.seating.name, saved.seating.mode)
+        rules = rules_of(saved.seating.name, saved.seating.mode, saved.seating.options)
         game = msgspec.json.decode(saved.game, type=rules)
         match = cls(saved.id, saved.seating, game, now_s - saved.elapsed_s)
         match.ring_result = saved.value
@@ -149,7 +149,8 @@ class Match:
             log=_frozen(self.log),
             saved_at=date,
         )
-        if self._result is None and self.game.winners is not None and self.game.players:
+        is_recorded = self.game.RECORDED and self.game.players
+        if self._result is None and self.game.winners is not None and is_recorded:
             self._result = self._sum_up(self.game.winners, date, saved.elapsed_s)
         return MatchRecord(saved, tuple(self.steps), shelf, self._result)
 
@@ -174,6 +175,8 @@ class Match:
             scores=game.scores(),
             winners=winners,
             highlights=game.highlights(),
+            places=game.places(),
+            tie_break=game.tie_break(),
         )
 
 

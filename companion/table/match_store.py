@@ -46,7 +46,7 @@ class MatchStore:
     def new_match(
         self, start: Start, now_s: float, stations: list[int] | None = None
     ) -> tuple[Match, list[Event]]:
-        number, rules = self.games_started + 1, rules_of(start.game, start.mode)
+        number, rules = self.games_started + 1, rules_of(start.game, start.mode, start.options)
         declared = rules.OPTIONS.__struct_fields__
         supplied = {name: value for name, value in self._from_settings.items() if name in declared}
         game, events = play.begin(

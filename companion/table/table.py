@@ -99,7 +99,8 @@ class Table:
                 runner.undo(now_s)
             case commands.Rematch():
                 last = runner.match.seating
-                again = Start(last.name, last.mode, last.players, last.bots, last.options)
+                options = {name: value for name, value in last.options.items() if name != "lesson"}
+                again = Start(last.name, last.mode, last.players, last.bots, options)
                 self.start(again, now_s, last.stations)
             case commands.Reopen(game):
                 self._swap(self.matches.take_out(game, now_s), [Event("reopened")], now_s)

@@ -38,6 +38,8 @@ def game_view(table: Table, now_s: float) -> dict[str, Any]:
             "faces": game.faces(),
             "value": None if match.spinning else match.ring_result,
             "prompt": play.pending(game).prompt(),
+            "waits_for": play.pending(game).waits_for(),
+            "typed_rolls": True,
             "elapsed_s": round(match.elapsed_s(now_s), 3),
         },
         "actions": [_as_command(action, game.RING_EVENT) for action in legal_actions(table)],

@@ -22,6 +22,10 @@ export interface GameBase {
   live: boolean;
   clocked: boolean;
   prompt: Text | null;
+  /** The seats whose turn it is. */
+  waits_for: number[];
+  /** Whether phones may type in a real roll. */
+  typed_rolls: boolean;
 }
 
 export interface GameAside {
@@ -85,8 +89,14 @@ export interface Table<View = Fields> {
   keepClock(seat: number | null): void;
   /** This phone's id in `state.phones`. */
   phone: string;
-  /** The seat that this phone has chosen in this game. It outlives a reload. */
+  /** The seat of the person who holds this phone. Null on a shared phone, and on the TV. */
   seat: number | null;
+  /** False for a seat whose own phone is present, on somebody else's own phone. */
+  mayMove(seat: number): boolean;
+  /** This is the TV, which shows no controls. */
+  watching: boolean;
+  /** The commands that this phone has sent, and that the state does not show yet, oldest first. */
+  pending(wanted: string | Fields): Command[];
   sit(seat: number | null): void;
   /** This phone's scratch state, emptied when another game starts. */
   ui: Fields;

@@ -27,6 +27,7 @@ class Dice(Game, kw_only=True):
     MODE = "box"
     PLAYERS = range(7)
     USUAL_PLAYERS = 0
+    IS_TOOL = True
     OPTIONS = DiceOptions
     ACTIONS = (Roll, ChooseDie)
 

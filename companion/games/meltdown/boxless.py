@@ -34,6 +34,7 @@ class MeltdownBoxless(Rounds, kw_only=True):
     ACTIONS = (Roll, Drive, Load, Unload, Park, FlyOut, Trip, End)
     HAS_BOTS = True
     UNDOES_CHANCE = False
+    REAL_DICE = False
 
     map_number: int
     board: Board

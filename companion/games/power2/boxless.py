@@ -48,6 +48,7 @@ class Power2Boxless(Scorepad, kw_only=True):
     ACTIONS = (Roll, EnterRoll, Keep, Bank, Coach, End)
     HAS_BOTS = True
     UNDOES_CHANCE = False
+    REAL_DICE = False
 
     coach: bool
     throw: Throw

@@ -54,6 +54,7 @@ class Race(Course, kw_only=True):
     ACTIONS = (Roll, Rest, Spend, PayToPlay, LoseTurn, End)
     HAS_BOTS = True
     UNDOES_CHANCE = False
+    REAL_DICE = False
 
     house: bool
     turn: int = 1

@@ -27,6 +27,7 @@ class SquadSevenBoxless(Dealer, kw_only=True):
     ACTIONS = (Slap, Press, Steal, Shown, Demonstrate, SkipDemonstration, End)
     HAS_BOTS = True
     UNDOES_CHANCE = False
+    REAL_DICE = False
 
     shots_let_pass: int = 0  # in a row
 

@@ -18,6 +18,7 @@ Stage = Literal["demonstration", "landing", "mission", "count", "shoot_off", "ov
 
 
 class Slap(Action, frozen=True, tag="slap"):
+    ANSWERS = "question"
     RACES = True
 
     seat: int

@@ -55,6 +55,9 @@ export function tableFor(state) {
     keepClock,
     phone,
     seat: chosenSeat(state),
+    mayMove: () => true,
+    watching: false,
+    pending: () => [],
     sit(seat) {
       remember("seat", { seat, company: company(state) });
       redraw();
