@@ -24,7 +24,7 @@ VANISHED_PHONE_MS = 10_000
 M_ARENA_MAX = -8  # from glibc's malloc.h
 
 
-def create_server(app: Flask, _: Broadcast, listener: socket.socket) -> Callable[[], None]:
+def create_server(app: Flask, listener: socket.socket) -> Callable[[], None]:
     """Returns the function that serves for ever."""
     logging.getLogger("waitress").setLevel(logging.WARNING)
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)

@@ -1,8 +1,8 @@
 """A game's options. The panel builds its start form from these declarations.
 
 A field may be a `bool`, a `Literal` of strings, a number with `ge` and `le` bounds, text with a
-`max_length`, or a list of such numbers or texts; `describe` refuses any other. It is labelled by the message
-`<game>.option.<field>`, and each choice by `<game>.choice.<field>.<value>`.
+`max_length`, or a list of such numbers or texts; `describe` refuses any other. It is labelled by
+the message `<game>.option.<field>`, and each choice by `<game>.choice.<field>.<value>`.
 """
 
 from typing import Annotated, Any, Literal, get_args, get_origin, get_type_hints
