@@ -53,6 +53,7 @@ class Sound(Section, frozen=True):
     folder: str | None = None
     recording: str | None = None
     cues: str | None = None
+    voices: str | None = None
 
 
 class SixMillion(Section, frozen=True):
@@ -95,6 +96,7 @@ _PATH_KEYS = [
     ("sound", "folder"),
     ("sound", "recording"),
     ("sound", "cues"),
+    ("sound", "voices"),
     ("six_million", "board"),
 ]
 

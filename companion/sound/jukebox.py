@@ -2,6 +2,7 @@
 
 import math
 import threading
+from collections.abc import Sequence
 from pathlib import Path
 from random import Random
 
@@ -10,6 +11,7 @@ from companion.settings import Sound
 from companion.sound.cache import Cache, SynthesisFailed
 from companion.sound.catalogue import EFFECTS, ENDLESS, TAKES, Variety
 from companion.sound.own import find_own_sounds
+from companion.sound.recorded_voice import RecordedVoice
 from hardware.health import Health, OnHealth
 from hardware.speaker import Speaker
 
@@ -32,9 +34,10 @@ class Jukebox:
         self._speaker = Speaker(
             settings.device,
             on_health=self._take_card_health,
-            on_voice_health=self._take_voice_health,
+            on_voice_health=self._take_espeak_health,
             on_unplayable=self._replace,
         )
+        self._voice = RecordedVoice(settings.voices, cache, self._take_piper_health)
         self._thread = threading.Thread(target=self._stock, name="jukebox", daemon=True)
         self._closed = threading.Event()
         self._needs_fetch = threading.Event()
@@ -49,6 +52,8 @@ class Jukebox:
         self._on_voice_health = on_voice_health
         self._card = Health("starting")
         self._synthesis = _MAKING
+        self._espeak = Health("starting")
+        self._piper = Health("off")
         self._own_fault: Health | None = None
         self._told: Health | None = None
         self._told_of_voice: Health | None = None
@@ -56,7 +61,7 @@ class Jukebox:
 
     def start(self) -> None:
         self._tell()
-        self._take_voice_health(Health("starting"))
+        self._tell_of_voice()
         self._thread.start()
 
     def play(self, name: str) -> None:
@@ -78,7 +83,15 @@ class Jukebox:
             return list(self._takes(name).values())
 
     def say(self, text: str, language: str) -> None:
-        self._speaker.say(text, language)
+        self._speaker.say(self._voice.phrases(text, language), language)
+
+    def prepare_speech(self, language: str, names: Sequence[str]) -> None:
+        """What a Piper voice should record ahead. The likeliest names come first."""
+        self._voice.prepare(language, names)
+
+    def set_playing(self, is_playing: bool) -> None:
+        """A Piper voice is never loaded while people play."""
+        self._voice.set_playing(is_playing)
 
     def hush(self) -> None:
         self._speaker.hush()
@@ -90,11 +103,13 @@ class Jukebox:
     def configure(self, settings: Sound) -> None:
         self._settings = settings
         self._speaker.set_device(settings.device)
+        self._voice.use(settings.voices)
 
     def close(self) -> None:
         self._closed.set()
         self._needs_fetch.set()
         self._cache.close()
+        self._voice.close()
         self._speaker.close()
         if self._thread.is_alive():
             self._thread.join(0.1)
@@ -120,6 +135,7 @@ class Jukebox:
                 self._synthesis = Health("faulty", why)
                 retry_s = RETRY_SYNTHESIS_S
             self._tell()
+            self._voice.start()  # only now: the sounds come first
             self._needs_fetch.wait(retry_s)
             self._closed.wait(REFETCH_S)
 
@@ -160,8 +176,18 @@ class Jukebox:
         self._card = health
         self._tell()
 
-    def _take_voice_health(self, health: Health) -> None:
+    def _take_espeak_health(self, health: Health) -> None:
+        self._espeak = health
+        self._tell_of_voice()
+
+    def _take_piper_health(self, health: Health) -> None:
+        self._piper = health
+        self._tell_of_voice()
+
+    def _tell_of_voice(self) -> None:
         with self._health_lock:
+            has_piper = self._piper.state != "off"
+            health = self._piper if has_piper and self._espeak.state == "ok" else self._espeak
             if health != self._told_of_voice and not self._closed.is_set():
                 self._told_of_voice = health
                 self._on_voice_health(health)

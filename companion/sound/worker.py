@@ -5,7 +5,7 @@ import os
 import sys
 import threading
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable
 from typing import Any, NoReturn
 
 import msgspec
@@ -30,7 +30,7 @@ class Worker:
         self._is_held = False
         self._was_interrupted = False
 
-    def run(self, job: object) -> Iterator[Any]:
+    def run(self, job: object) -> Generator[Any, None, None]:
         """Its results, as they come. May raise WorkFailed, Stalled or OSError."""
         self._was_interrupted = False
         if self._is_held:

@@ -89,10 +89,7 @@ class Speaker:
             self._bed = protocol.Bed(name, offset_s, time.monotonic(), endless)
             self._send(self._bed)
 
-    def say(self, text: str, language: str) -> None:
-        self.recite([protocol.Phrase(speakable(text))], language)
-
-    def recite(self, phrases: Sequence[protocol.Phrase], language: str) -> None:
+    def say(self, phrases: Sequence[protocol.Phrase], language: str) -> None:
         with self._lock:
             self._send(protocol.Say(list(phrases), language))
 

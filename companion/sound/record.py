@@ -1,0 +1,51 @@
+"""The worker that records phrases in a Piper voice."""
+
+import contextlib
+import os
+import wave
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from companion.sound.worker import serve
+from hardware.voice import plain_words
+
+SILENCE = 200  # of 32767
+MARGIN_S = 0.03
+
+
+def load(job: tuple[str, list[tuple[str, str]]]) -> Iterator[str]:
+    with contextlib.suppress(OSError):  # if memory runs out, Linux ends us and not the table
+        Path("/proc/self/oom_score_adj").write_text("1000")
+    from piper import PiperVoice
+
+    model, phrases = job
+    voice = PiperVoice.load(model)
+    voice.phonemize("1")  # which loads its dictionary
+    return (_record(voice, text, Path(file)) for text, file in phrases)
+
+
+def _record(voice: Any, text: str, file: Path) -> str:
+    # With no mark at its end, Piper slurs a word that stands alone.
+    words = plain_words(text)
+    chunks = voice.synthesize(f"{words}." if words[-1:].isalnum() else words)
+    samples = np.frombuffer(b"".join(chunk.audio_int16_bytes for chunk in chunks), np.int16)
+    rate = voice.config.sample_rate
+    if len(sounding := np.flatnonzero(np.abs(samples) > SILENCE)):
+        margin = round(MARGIN_S * rate)
+        samples = samples[max(0, sounding[0] - margin) : sounding[-1] + margin]
+    unfinished = file.with_name(f"unfinished-{os.getpid()}")
+    with unfinished.open("wb") as raw:
+        with wave.open(raw, "wb") as writer:
+            writer.setparams((1, 2, rate, 0, "NONE", ""))
+            writer.writeframes(samples.tobytes())
+        raw.flush()
+        os.fsync(raw.fileno())
+    unfinished.replace(file)
+    return file.name
+
+
+if __name__ == "__main__":
+    serve(load)

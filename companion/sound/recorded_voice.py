@@ -1,0 +1,176 @@
+"""An owner's Piper voice. Too large and slow for play, it records phrases between games."""
+
+import contextlib
+import hashlib
+import os
+import threading
+from collections import deque
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from companion.sound.phrases import (
+    key_of,
+    piece_together,
+    sentences_of,
+    unrecorded_words,
+    worth_recording,
+)
+from companion.sound.worker import Worker, WorkFailed
+from hardware.child import Stalled
+from hardware.health import Health, OnHealth
+from hardware.speaker import speakable
+from hardware.speaker.protocol import Phrase
+
+MOST_MISSED = 200  # sentences that wait to be recorded whole
+MOST_LEARNT = 1000  # and those that are kept
+TRIES = 3
+
+_UNUSED = Health("off")
+
+
+class _Recordings(NamedTuple):
+    language: str
+    folder: Path
+    files: set[str]
+
+
+class RecordedVoice:
+    """No method waits. Its health is `off` when there is no voice for the language."""
+
+    def __init__(self, voices: str | None, cache: Path, on_health: OnHealth) -> None:
+        self._voices = voices
+        self._cache = cache / "speech"
+        self._on_health = on_health
+        self._worker = Worker("companion.sound.record")
+        self._thread = threading.Thread(target=self._keep_recording, name="voice", daemon=True)
+        self._has_news = threading.Event()
+        self._is_closed = False
+        self._is_playing = False
+        self._wanted: tuple[str, tuple[str, ...]] | None = None
+        self._recordings: _Recordings | None = None
+        self._missed: deque[str] = deque(maxlen=MOST_MISSED)
+
+    def start(self) -> None:
+        if self._thread.ident is None:
+            self._thread.start()
+
+    def use(self, voices: str | None) -> None:
+        self._voices = voices
+        self._has_news.set()
+
+    def prepare(self, language: str, names: Sequence[str]) -> None:
+        if (wanted := (language, tuple(names))) != self._wanted:
+            self._wanted = wanted
+            self._has_news.set()
+
+    def set_playing(self, is_playing: bool) -> None:
+        if is_playing == self._is_playing or self._is_closed:
+            return
+        self._is_playing = is_playing
+        if is_playing:
+            self._worker.hold()
+        else:
+            self._worker.release()
+            self._has_news.set()
+
+    def phrases(self, text: str, language: str) -> list[Phrase]:
+        """espeak-ng fills a gap, such as a new name, and says all of a text that is mostly gaps."""
+        text, recordings = speakable(text), self._recordings
+        if recordings is None or recordings.language != language:
+            return [Phrase(text)]
+
+        def is_recorded(words: str) -> bool:
+            return _file_name(words) in recordings.files
+
+        self._missed.extend(whole for whole in sentences_of(text) if not is_recorded(whole))
+        pieces = piece_together(text, is_recorded)
+        if 2 * unrecorded_words(pieces) > len(text.split()):
+            return [Phrase(text)]
+        return [
+            Phrase(
+                piece.text,
+                bytes(recordings.folder / _file_name(piece.text)) if piece.is_recorded else None,
+                piece.pause_s,
+            )
+            for piece in pieces
+        ]
+
+    def close(self) -> None:
+        self._is_closed = True
+        self._worker.hold()
+        self._has_news.set()
+
+    def _keep_recording(self) -> None:
+        while self._has_news.wait() and not self._is_closed:
+            self._has_news.clear()
+            if (wanted := self._wanted) is not None:
+                self._on_health(self._catch_up(*wanted))
+
+    def _catch_up(self, language: str, names: Sequence[str]) -> Health:
+        try:
+            model = _model_for(language, self._voices)
+        except (OSError, ValueError):
+            self._recordings = None
+            why = f"{self._voices} holds no Piper voice (such as en_US-ljspeech-medium.onnx)"
+            return Health("faulty", f"{why}, so espeak-ng speaks. Correct sound.voices.")
+        if model is None:
+            self._recordings = None
+            return _UNUSED
+        failure = "it does not answer"
+        for _ in range(TRIES):
+            try:
+                return self._record(model, language, names)
+            except Stalled:
+                continue
+            except (OSError, WorkFailed) as error:
+                failure = str(error)
+                break
+        if "No module named" in failure:
+            return Health(
+                "faulty", "Piper is not installed, so espeak-ng speaks. Install piper-tts."
+            )
+        return Health("faulty", f"{model.name} cannot speak ({failure}), so espeak-ng does.")
+
+    def _record(self, model: Path, language: str, names: Sequence[str]) -> Health:
+        if self._recordings is not None and self._recordings.language != language:
+            self._missed.clear()
+        folder = self._cache / f"{model.stem}-{model.stat().st_size}"
+        folder.mkdir(parents=True, exist_ok=True)
+        texts = worth_recording(language, names, self._missed.copy())
+        wanted = {_file_name(text): text for text in texts}
+        _tidy(folder, keep=set(wanted))
+        files = {file.name for file in folder.glob("*.wav")}
+        self._recordings = _Recordings(language, folder, files)
+
+        unfinished = Health("ok", f"{model.stem}, which has more to record between games")
+        if lacking := [(wanted[name], str(folder / name)) for name in wanted if name not in files]:
+            self._on_health(unfinished)
+            with contextlib.closing(self._worker.run((str(model), lacking))) as recorded:
+                for name in recorded:
+                    files.add(name)
+                    if self._has_news.is_set():  # another language, or names that come first
+                        break
+        return Health("ok", model.stem) if files.issuperset(wanted) else unfinished
+
+
+def _file_name(text: str) -> str:
+    return f"{hashlib.blake2s(key_of(text).encode(), digest_size=8).hexdigest()}.wav"
+
+
+def _model_for(language: str, voices: str | None) -> Path | None:
+    """Piper's voices are named by their language: `en_GB-cori-high.onnx`."""
+    if voices is None:
+        return None
+    models = sorted(Path(voices).rglob("[a-z][a-z]_*.onnx"))
+    if not models:
+        raise FileNotFoundError(voices)
+    return next((model for model in models if model.name.startswith(f"{language}_")), None)
+
+
+def _tidy(folder: Path, keep: set[str]) -> None:
+    with contextlib.suppress(OSError):
+        learnt = [file for file in folder.glob("*.wav") if file.name not in keep]
+        learnt.sort(key=os.path.getmtime, reverse=True)
+        for file in (*learnt[MOST_LEARNT:], *folder.glob("unfinished*")):
+            file.unlink()

@@ -1,0 +1,116 @@
+"""How much of the table's speech a recogniser gets: the voice's figures in docs/sound.md.
+
+    pip install piper-tts transformers torch jiwer num2words
+    python -m tests.sound.intelligibility VOICES_FOLDER CACHE_FOLDER
+
+It downloads openai/whisper-base, so it is no part of CI.
+"""
+
+import os
+import re
+import sys
+import time
+from pathlib import Path
+from random import Random
+
+import numpy as np
+
+from companion.messages import PLACEHOLDER, catalogue, word
+from companion.sound.recorded_voice import RecordedVoice
+from hardware.sdl import pygame
+from hardware.speaker.protocol import RATE, Phrase, Say
+from hardware.speaker.speech import Speech
+from tests.daemon import eventually
+
+NAMES = ["Alice", "Ben", "Clara", "David"]
+TEXTS = 40
+WHISPER_RATE = 16000
+
+
+def texts():
+    """Spoken messages of three words or more, drawn at random and filled in."""
+    luck = Random(1)
+    spoken = {
+        key: message
+        for key, message in sorted(catalogue()["en"].items())
+        if {"say", "prompt"} & set(key.split("."))
+        and len(message.split()) >= 3
+        and "@" not in message
+    }
+    for key in luck.sample(list(spoken), TEXTS):
+        fields = {field: luck.randint(1, 4) for field, _, _ in PLACEHOLDER.findall(spoken[key])}
+        yield word("en", key, fields, NAMES)
+
+
+def recorded(voices, cache, names, missed=()):
+    healths = []
+    voice = RecordedVoice(voices, cache, healths.append)
+    began_s = time.monotonic()
+
+    def catch_up():
+        eventually(lambda: healths and "more to" not in healths[-1].detail, timeout_s=7200)
+        assert healths[-1].state == "ok", healths[-1]
+
+    voice.prepare("en", names)
+    voice.start()
+    catch_up()
+    if missed:
+        voice.set_playing(True)
+        for text in missed:
+            voice.phrases(text, "en")
+        healths.clear()
+        voice.set_playing(False)
+        catch_up()
+    files = list(cache.rglob("*.wav"))
+    size_mib = sum(file.stat().st_size for file in files) >> 20
+    print(f"{len(files)} recordings, {size_mib} MiB, {time.monotonic() - began_s:.0f} s")
+    return voice
+
+
+def as_played(speech, phrases):
+    speech.want(Say(phrases, "en"))
+    samples = np.frombuffer(eventually(speech.take).get_raw(), np.int16) / 32768
+    length = len(samples) * WHISPER_RATE // RATE
+    resampled = np.fft.irfft(np.fft.rfft(samples), length) * length / len(samples)
+    return resampled.astype(np.float32)
+
+
+def plain(text):
+    from num2words import num2words
+
+    spelt = re.sub(r"\d+", lambda number: f" {num2words(number[0])} ", text.lower())
+    return " ".join(re.findall(r"[a-z']+", spelt))
+
+
+def main(voices, cache):
+    import jiwer
+    from transformers import pipeline
+
+    os.environ["SDL_AUDIODRIVER"] = "dummy"
+    pygame.mixer.init(RATE, -16, 1, allowedchanges=0)
+    speech = Speech(id, lambda: None)
+    said = list(texts())
+    ways = {"espeak-ng": [[Phrase(text)] for text in said]}
+    for way, names, missed in (
+        ("Piper, with names that it has not met", [], ()),
+        ("Piper, with the names known", NAMES, ()),
+        ("Piper, the second time", NAMES, said),
+    ):
+        voice = recorded(voices, cache, names, missed)
+        ways[way] = [voice.phrases(text, "en") for text in said]
+        voice.close()
+
+    listen = pipeline("automatic-speech-recognition", "openai/whisper-base")
+    options = {"language": "en", "max_new_tokens": 30, "num_beams": 1}
+    print(f"{sum(len(plain(text).split()) for text in said)} words")
+    for way, orders in ways.items():
+        heard = [listen(as_played(speech, one), generate_kwargs=options)["text"] for one in orders]
+        wrong = jiwer.wer(list(map(plain, said)), list(map(plain, heard)))
+        print(f"{way}: {wrong:.0%} of words wrong", flush=True)
+        for text, got in zip(said, heard, strict=True):
+            if plain(text) != plain(got):
+                print(f"    {text} -> {got.strip()}")
+
+
+if __name__ == "__main__":
+    main(sys.argv[1], Path(sys.argv[2]))
