@@ -14,6 +14,7 @@ PACKAGES = {
     "power2": "power2",
     "dice": "dice",
 }
+TAUGHT = ("six-million", "squad-seven", "meltdown", "power2")  # each has a `lesson` module
 IDLE_GAME = "six-million"  # with no players, what an empty table plays: the plain spinner
 MENU = (IDLE_GAME, "squad-seven", "meltdown")  # on the table menu's first places
 
@@ -23,6 +24,10 @@ def modes_of(name: str) -> dict[str, type[Game]]:
         raise Impossible("refused.unknown_game", game=name, games=list(PACKAGES))
     package = import_module(f"{__name__}.{PACKAGES[name]}")
     return {rules.MODE: rules for rules in package.MODES}
+
+
+def has_lesson(name: str, mode: str) -> bool:
+    return name in TAUGHT and mode == "boxless"
 
 
 def rules_of(name: str, mode: str, options: Mapping[str, object] | None = None) -> type[Game]:
