@@ -2,11 +2,11 @@
 
 from companion.games.actions import Refused
 from companion.games.moment import Moment
+from companion.games.slap_judge import Verdict
 from companion.games.squad_seven.count import SQUAD_SIZE
 from companion.games.squad_seven.jungle import Timer
 from companion.games.squad_seven.mission import Phase
 from companion.games.squad_seven.options import Dealing
-from companion.games.squad_seven.race import Verdict
 from companion.games.squad_seven.rules import SquadSeven
 from companion.games.squad_seven.squads import Squads
 from companion.games.squad_seven.tasks import Aim, Task, tasks_for

@@ -9,10 +9,10 @@ from companion.games.actions import Refused
 from companion.games.display import Bed, Highlight, Lights
 from companion.games.game import Game
 from companion.games.moment import Event, Moment
+from companion.games.slap_judge import SlapJudge, Verdict
 from companion.games.squad_seven import lights
 from companion.games.squad_seven.mission import Mission, Phase
 from companion.games.squad_seven.options import Slaps
-from companion.games.squad_seven.race import SlapJudge, Verdict
 
 Timer = tuple[float | None, Callable[[Moment], None]]
 

@@ -8,11 +8,11 @@ from companion.games.actions import Action, End, Impossible, Refused
 from companion.games.display import Lights, Text
 from companion.games.game import Setup
 from companion.games.moment import Moment
+from companion.games.slap_judge import SlapJudge
 from companion.games.squad_seven.count import ShootOff, Tally, leaders, places
 from companion.games.squad_seven.jungle import Jungle, Timer
 from companion.games.squad_seven.mission import Mission
 from companion.games.squad_seven.options import MissionOptions
-from companion.games.squad_seven.race import SlapJudge
 
 Stage = Literal["demonstration", "landing", "mission", "count", "shoot_off", "over"]
 
@@ -63,7 +63,7 @@ class SquadSeven(Jungle, kw_only=True):
             ears_only=options.ears_only,
             gentle_screams=options.gentle_screams,
             mission=Mission.plan(options, setup["chance"]),
-            referee=SlapJudge.appoint(options, len(setup["players"])),
+            referee=_referee_for(options, len(setup["players"])),
             **more,
         )
         if options.demonstration:
@@ -184,3 +184,11 @@ class SquadSeven(Jungle, kw_only=True):
         if self.shoot_off and not self.verdict_held:
             return Lights(lamps=(self.shoot_off.to_shoot[0],))
         return super().lights(now_s)
+
+
+def _referee_for(options: MissionOptions, players: int) -> SlapJudge:
+    given = options.handicaps_ms
+    if len(given) > players:
+        raise Impossible("squad-seven.refused.handicaps", count=len(given), players=players)
+    phones = options.slaps != "buttons"
+    return SlapJudge.appoint(players, given, phones=phones, lockout_ms=options.lockout_ms)

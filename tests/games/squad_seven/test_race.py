@@ -1,12 +1,8 @@
 from collections import Counter
-from random import Random
 
 import pytest
 
 from companion.games.actions import Impossible, Refused
-from companion.games.chance import Chance
-from companion.games.squad_seven.options import MissionOptions
-from companion.games.squad_seven.race import SlapJudge
 from companion.games.squad_seven.rules import Slap
 from tests.games.squad_seven.jungle import (
     HELICOPTER_S,
@@ -16,20 +12,6 @@ from tests.games.squad_seven.jungle import (
     types,
     wait_until,
 )
-
-
-def test_the_earliest_stamp_wins_in_whatever_order_presses_arrive():
-    luck, chance = Random(1), Chance("races")
-    referee = SlapJudge.appoint(MissionOptions(), 4)
-    for _ in range(10_000):
-        seats = luck.sample(range(1, 5), luck.randint(2, 4))
-        start_s, gap_ms = luck.uniform(10, 3600), luck.choice([0.2, luck.uniform(0.2, 9)])
-        presses = [(seat, start_s + rank * gap_ms / 1000) for rank, seat in enumerate(seats)]
-        for seat, at_s in luck.sample(presses, len(presses)):
-            referee.press(seat, at_s)
-        verdict = referee.decide(chance)
-        assert (verdict.seat, verdict.dead_heat) == (seats[0], [])
-        assert verdict.margin_ms == pytest.approx(gap_ms, abs=0.0051)
 
 
 def test_a_slap_names_the_seat_the_phase_and_the_margin():
