@@ -80,7 +80,7 @@ class Pins:
                 pin.input_with_pull("up")
                 pin.edges = "both"
                 pin.when_changed = callback
-        except Exception as error:  # lgpio's errors share no base class with gpiozero's
+        except Exception as error:  # the kernel's errors share no base class with gpiozero's
             raise PinUnavailable(
                 f"GPIO {number} cannot be used ({error}): stop the program that holds it, turn SPI"
                 " off, or name another pin in the settings; `companion doctor` tells which"

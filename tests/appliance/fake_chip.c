@@ -1,14 +1,15 @@
-/* Preloaded, this makes the real lgpio and gpiozero believe in a Raspberry Pi 4.
+/* Preloaded, this makes the real gpiod and gpiozero believe in a Raspberry Pi 4.
 
    Everything lives in the folder $FAKE_CHIP, where fake_chip.py plays the outside world:
      gpiochipN  holds that chip's label, or "denied"
-     revision   the board's revision code
+     board      what the device tree calls the board
      levels     one byte a line
      edges-N    a FIFO that carries line N's gpio_v2_line_event records
      holder-N   names a driver that holds line N
    A claimed line locks its FIFO, so that other processes find it busy. */
 
 #define _GNU_SOURCE
+#include <dlfcn.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
@@ -18,6 +19,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
+#include <sys/stat.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
@@ -45,7 +47,7 @@ int open(const char *path, int flags, ...) {
   va_start(rest, flags);
   int mode = va_arg(rest, int);
   va_end(rest);
-  if (!strcmp(path, "/proc/device-tree/system/linux,revision")) return open_own(0, "revision");
+  if (!strcmp(path, "/proc/device-tree/compatible")) return open_own(0, "board");
   if (strncmp(path, "/dev/gpiochip", 13)) return syscall(SYS_openat, AT_FDCWD, path, flags, mode);
   char label[8] = "";
   int chip = open_own(O_RDONLY, "%s", path + strlen("/dev/"));
@@ -54,6 +56,23 @@ int open(const char *path, int flags, ...) {
   return fail(EACCES);
 }
 int open64(const char *path, int flags, ...) __attribute__((alias("open")));
+
+/* gpiod wants a character device that sysfs lists under the GPIO bus. /dev/null plays that part,
+   under each of the names that the C library has had for stat. */
+static int look(const char *path, struct stat *found, int flags) {
+  if (!strncmp(path, "/dev/gpiochip", 13)) path = "/dev/null";
+  return syscall(SYS_newfstatat, AT_FDCWD, path, found, flags);
+}
+int stat(const char *path, struct stat *found) { return look(path, found, 0); }
+int lstat(const char *path, struct stat *found) { return look(path, found, AT_SYMLINK_NOFOLLOW); }
+int __xstat(int version, const char *path, struct stat *found) { return stat(path, found); }
+int __lxstat(int version, const char *path, struct stat *found) { return lstat(path, found); }
+
+char *realpath(const char *path, char *resolved) {
+  if (!strcmp(path, "/sys/dev/char/1:3/subsystem")) return strdup("/sys/bus/gpio");
+  char *(*real)(const char *, char *) = dlsym(RTLD_NEXT, "realpath");
+  return real(path, resolved);
+}
 
 static int level(int line, char *value, int writing) {
   int levels = open_own(O_RDWR, "levels");
@@ -72,14 +91,14 @@ static int is_held(int line, char *by) {
   int edges = open_own(O_RDWR, "edges-%d", line);
   int busy = flock(edges, LOCK_SH | LOCK_NB) != 0;
   close(edges);
-  if (busy) strcpy(by, "lg");
+  if (busy) strcpy(by, "table-companion");
   return busy;
 }
 
 static int claim(struct gpio_v2_line_request *request) {
   int line = request->offsets[0];
   char holder[GPIO_MAX_NAME_SIZE] = "", value = 0;
-  if (is_held(line, holder) && strcmp(holder, "lg")) return fail(EBUSY);
+  if (is_held(line, holder) && strcmp(holder, "table-companion")) return fail(EBUSY);
   request->fd = open_own(O_RDWR | O_NONBLOCK, "edges-%d", line);
   /* A child that this process is just starting may still share the previous claim's lock. */
   for (int tries = 0; flock(request->fd, LOCK_EX | LOCK_NB); tries++) {
@@ -112,6 +131,8 @@ int ioctl(int fd, unsigned long request, ...) {
     return 0;
   case GPIO_V2_GET_LINE_IOCTL:
     return claim(argument);
+  case GPIO_V2_LINE_SET_CONFIG_IOCTL:
+    return 0;
   case GPIO_V2_LINE_GET_VALUES_IOCTL:
     if (level(line_of_fd[fd], &value, 0)) return -1;
     values->bits = value;

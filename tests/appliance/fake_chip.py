@@ -4,14 +4,10 @@ import os
 import struct
 import subprocess
 import time
-from importlib.util import find_spec
 from pathlib import Path
-
-import pytest
 
 from tests.programs import require
 
-PI_4 = 0xC03114
 LINES = 58
 RISING, FALLING = 1, 2
 
@@ -27,13 +23,11 @@ def preloadable(name, folder):
 
 class FakeChip:
     def __init__(self, folder, chips=None):
-        if find_spec("lgpio") is None:
-            pytest.skip("needs lgpio: pip install lgpio, or on Python 3.13 see docs/build.md")
         self.folder = folder / "chip"
         self.folder.mkdir()
         for number, label in ({0: "pinctrl-bcm2711"} if chips is None else chips).items():
             (self.folder / f"gpiochip{number}").write_text(label)
-        (self.folder / "revision").write_bytes(struct.pack(">I", PI_4))
+        (self.folder / "board").write_text("raspberrypi,4-model-b")
         (self.folder / "levels").write_bytes(b"\1" * LINES)
         for line in range(LINES):
             os.mkfifo(self.folder / f"edges-{line}")

@@ -57,7 +57,7 @@ def box(tmp_path, chip):
     assert "Traceback" not in table.output()
 
 
-def test_real_lgpio_spins_and_sigterm_turns_the_lights_off(box, chip):
+def test_real_gpiod_spins_and_sigterm_turns_the_lights_off(box, chip):
     chip.tap(PINS.buttons.spin)
     value = next_event(box, "spun")["value"]
     eventually(lambda: chip.lit(PINS.lights.ring) == [value])
@@ -65,7 +65,7 @@ def test_real_lgpio_spins_and_sigterm_turns_the_lights_off(box, chip):
     assert chip.lit(PINS.lights.ring + PINS.lights.lamps) == []
 
 
-def test_real_lgpio_gives_a_race_to_the_bouncy_switch_that_was_first(box, chip):
+def test_real_gpiod_gives_a_race_to_the_bouncy_switch_that_was_first(box, chip):
     box.must(MISSION)
     next_event(box, "phase")
     clean, bouncy = PINS.buttons.seats[:2]

@@ -8,21 +8,18 @@ from hardware.gpio_chip import NoGpio, open_factory
 from tests.appliance.fake_chip import FakeChip
 
 OPEN = """
-import os
 from hardware.gpio_chip import NoGpio, open_factory
 try:
     factory = open_factory({chosen})
-    print(type(factory).__name__, factory.chip, os.getcwd(), os.listdir())
+    print(factory.path)
 except NoGpio as error:
     print(error)
 """
 
 
-def opened(tmp_path, chip, chosen=None):
-    here = tmp_path / "here"
-    here.mkdir()
+def opened(chip, chosen=None):
     script = [sys.executable, "-c", OPEN.format(chosen=chosen)]
-    return subprocess.check_output(script, env=os.environ | chip.env, cwd=here, text=True).strip()
+    return subprocess.check_output(script, env=os.environ | chip.env, text=True).strip()
 
 
 @pytest.mark.parametrize(
@@ -34,11 +31,8 @@ def opened(tmp_path, chip, chosen=None):
         ({3: "pinctrl-of-a-later-pi"}, None, 3),
     ],
 )
-def test_the_headers_chip_is_opened_and_the_working_folder_is_left_as_it_was(
-    tmp_path, chips, chosen, number
-):
-    answer = opened(tmp_path, FakeChip(tmp_path, chips), chosen)
-    assert answer == f"LGPIOFactory {number} {tmp_path / 'here'} []"
+def test_the_headers_chip_is_opened(tmp_path, chips, chosen, number):
+    assert opened(FakeChip(tmp_path, chips), chosen) == f"/dev/gpiochip{number}"
 
 
 @pytest.mark.parametrize(
@@ -51,18 +45,19 @@ def test_the_headers_chip_is_opened_and_the_working_folder_is_left_as_it_was(
     ],
 )
 def test_no_usable_chip_is_one_line_with_its_remedy(tmp_path, chips, chosen, remedy):
-    (line,) = opened(tmp_path, FakeChip(tmp_path, chips), chosen).splitlines()
+    (line,) = opened(FakeChip(tmp_path, chips), chosen).splitlines()
     assert remedy in line
     assert "--mock" in line
 
 
-def test_a_chip_on_a_computer_that_is_no_pi_is_refused(tmp_path):
-    chip = FakeChip(tmp_path)
-    (chip.folder / "revision").unlink()
-    assert "not a Raspberry Pi" in opened(tmp_path, chip)
+@pytest.mark.parametrize("chosen", [None, 0])
+def test_a_chip_on_a_computer_that_is_no_pi_is_refused(tmp_path, chosen):
+    chip = FakeChip(tmp_path, {0: "INT34C5:00"})
+    (chip.folder / "board").unlink()
+    assert "not a Raspberry Pi" in opened(chip, chosen)
 
 
-def test_missing_lgpio_names_its_package(monkeypatch):
-    monkeypatch.setitem(sys.modules, "lgpio", None)
-    with pytest.raises(NoGpio, match="python3-lgpio"):
+def test_windows_is_told_to_use_mock_pins(monkeypatch):
+    monkeypatch.setattr(sys, "platform", "win32")
+    with pytest.raises(NoGpio, match="--mock"):
         open_factory(None)
