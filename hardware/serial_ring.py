@@ -6,6 +6,7 @@ One thread owns the port, so a board that is slow, stalled or gone delays nobody
 import contextlib
 import errno
 import select
+import sys
 import threading
 import time
 from collections.abc import Sequence
@@ -27,13 +28,32 @@ _STALL_S = 1.0
 _CLOSE_S = 0.25
 _DARK: tuple[Colour, ...] = ((0, 0, 0),)
 
+# WLED obeys these outside a frame, as when it wakes in the middle of one: 0xB0 to 0xB7 change its
+# baud rate. So a colour takes the next level down that is none of them.
+_WLED_COMMANDS = {*range(0xB0, 0xB8), 0xC9, *b"AILOlov{"}
+_HARMLESS = bytes(
+    next(lower for lower in range(level, -1, -1) if lower not in _WLED_COMMANDS)
+    for level in range(256)
+)
+_ASK_VERSION = b"v"
+# WLED scales our frames by its own brightness, half as shipped, and shows its own colour, orange,
+# whenever they stop.
+_WLED_SET_UP = b'{"on":true,"bri":255,"tt":0,"seg":{"fx":0,"col":[[0,0,0]]}}'
+
+if sys.platform == "win32":
+    _PORT_ERRORS = (OSError, ValueError)
+else:
+    import termios
+
+    _PORT_ERRORS = (OSError, ValueError, termios.error)
+
 
 def frame(colours: Sequence[Colour], pixels: int, brightness_percent: int) -> bytes:
     """An Adalight frame in which each colour fills an equal arc, from the first pixel on."""
     high, low = divmod(pixels - 1, 256)
     dimmed = [bytes(part * brightness_percent // 100 for part in colour) for colour in colours]
     arcs = (dimmed[pixel * len(dimmed) // pixels] for pixel in range(pixels))
-    return b"Ada" + bytes([high, low, high ^ low ^ 0x55]) + b"".join(arcs)
+    return b"Ada" + bytes([high, low, high ^ low ^ 0x55]) + b"".join(arcs).translate(_HARMLESS)
 
 
 def open_port(port: str) -> "Serial":
@@ -52,6 +72,24 @@ def explain(port: str, error: Exception) -> Health:
     if isinstance(error, ValueError) or cause == errno.EISDIR or "configure" in str(error):
         return Health("faulty", f"{port} is not a serial port; choose one in /dev/serial/by-id")
     return Health("missing", f"nothing is plugged in at {port}; check the ring's USB cable")
+
+
+class WledSetUp:
+    """Asks the board whether it is WLED, and if so darkens its own light and lifts its dimming."""
+
+    def __init__(self) -> None:
+        self._heard = b""
+        self._is_set_up = False
+
+    def reply_to(self, heard: bytes) -> bytes:
+        """What to send between two frames. Plain Adalight boards pass over it."""
+        self._heard = self._heard[-3:] + heard
+        if b"WLED" in self._heard:
+            was_set_up, self._is_set_up, self._heard = self._is_set_up, True, b""
+            return b"" if was_set_up else _WLED_SET_UP
+        if b"Ada" in self._heard:  # its greeting: it has started again, with its own settings
+            self._is_set_up, self._heard = False, b""
+        return b"" if self._is_set_up else _ASK_VERSION
 
 
 class SerialRing:
@@ -82,8 +120,6 @@ class SerialRing:
             self._thread.join(_CLOSE_S)
 
     def _run(self) -> None:
-        import termios
-
         from serial import SerialTimeoutException
 
         while not self._closing.is_set():
@@ -92,7 +128,7 @@ class SerialRing:
             except SerialTimeoutException:
                 stalled = f"the board on {self._port} takes no data; unplug it and plug it back in"
                 self._report(Health("stalled", stalled))
-            except (OSError, ValueError, termios.error) as error:
+            except _PORT_ERRORS as error:
                 self._report(explain(self._port, error))
             self._closing.wait(_RETRY_S)
 
@@ -102,10 +138,13 @@ class SerialRing:
             # The board may be halfway through a frame that was cut off. Zeros finish it, and
             # mean nothing to a board that is not.
             self._send(port, bytes(len(self._frame(_DARK))))
+            wled = WledSetUp()
             while not self._closing.is_set():
                 self._changed.clear()
                 self._send(port, self._frame(self._colours))
                 self._report(Health("ok"))
+                if words := wled.reply_to(port.read(port.in_waiting)):
+                    self._send(port, words)
                 if not self._closing.is_set():
                     self._changed.wait(_RESEND_S)
             self._send(port, self._frame(_DARK))
@@ -124,9 +163,8 @@ class SerialRing:
         from serial import SerialTimeoutException
 
         give_up_s = time.monotonic() + _STALL_S
-        port.reset_input_buffer()  # Adalight boards greet us for ever
-        # On a full port, pyserial's own time-out would spin a core.
-        if not select.select([], [port], [], _STALL_S)[1]:
+        # On a full port, pyserial's own time-out would spin a core. Windows has no such wait.
+        if sys.platform != "win32" and not select.select([], [port], [], _STALL_S)[1]:
             raise SerialTimeoutException
         port.write(data)
         time.sleep(len(data) / _BYTES_PER_S)

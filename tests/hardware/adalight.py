@@ -1,6 +1,7 @@
 """An LED board on a pty. Its parser is written from the protocol and shares nothing with ours."""
 
 import contextlib
+import json
 import os
 import select
 import termios
@@ -13,12 +14,26 @@ class Parser:
 
     def __init__(self):
         self.frames = []
-        self.commands = b""
+        self.commands = b""  # all but the two that we mean to send
+        self.questions = 0
+        self.states = []
         self._waiting = b""
 
     def feed(self, data):
         self._waiting += data
-        while len(self._waiting) >= 6:
+        while len(self._waiting) >= 6 or self._waiting == b"v":
+            if self._waiting.startswith(b"v"):
+                self.questions += 1
+                self._waiting = self._waiting[1:]
+                continue
+            if self._waiting.startswith(b"{"):
+                try:
+                    state, end = json.JSONDecoder().raw_decode(self._waiting.decode("latin-1"))
+                except ValueError:
+                    return
+                self.states.append(state)
+                self._waiting = self._waiting[end:]
+                continue
             magic, (high, low, check) = self._waiting[:3], self._waiting[3:6]
             if magic != b"Ada" or check != high ^ low ^ 0x55:
                 self.commands += self._waiting[:1].strip(b"\0")
@@ -37,6 +52,7 @@ class Board:
     def __init__(self, folder):
         self.port = folder / "usb-ring"
         self.parser = Parser()
+        self.is_wled = False
         self._reader = None
 
     @property
@@ -63,13 +79,19 @@ class Board:
     def stall(self, stalled=True):
         termios.tcflow(self._theirs, termios.TCOOFF if stalled else termios.TCOON)
 
+    def greet(self):
+        os.write(self._ours, b"Ada\r\n")
+
     def baud(self):
         return termios.tcgetattr(self._theirs)[5]
 
     def _read(self):
         while not self._unplugged.is_set():
             if select.select([self._ours], [], [], 0.02)[0]:
+                asked = self.parser.questions
                 self.parser.feed(os.read(self._ours, 4096))
+                if self.is_wled and self.parser.questions > asked:
+                    os.write(self._ours, b"WLED 2405180\r\n")
 
 
 @contextlib.contextmanager

@@ -9,8 +9,7 @@ from tests.daemon import eventually
 from tests.hardware.adalight import Parser, led_board
 
 BLACK, RED = (0, 0, 0), (255, 0, 0)
-# 0xB0 to 0xB7, read outside a frame, would change WLED's baud rate.
-RAINBOW = [(0xB0 + place, place, 200) for place in range(8)]
+RAINBOW = [(0xA0 + place, place, 200) for place in range(8)]
 
 
 @pytest.fixture
@@ -60,6 +59,29 @@ def test_the_brightness_cap_scales_every_colour():
     assert decoded(frame([(255, 100, 0)], 8, 40)) == [(102, 40, 0)] * 8
 
 
+def test_a_board_that_wakes_in_mid_frame_reads_no_command():
+    for level in range(256):
+        sent = frame([(level, level, level)], 8, 100)[6:]
+        assert not set(sent) & {*range(0xB0, 0xB8), 0xC9, *b"AILOlov{"}
+        assert 0 <= level - sent[0] <= 8
+    headers = b"".join(frame([BLACK], size, 100)[:6] for size in range(8, 145))
+    assert not set(headers) & set(range(0xB0, 0xB8))
+
+
+def test_wled_is_set_to_black_at_full_brightness_each_time_that_it_starts(board, ring):
+    board.is_wled = True
+    board.plug()
+    ring.start()
+    (state,) = eventually(lambda: board.parser.states)
+    assert (state["on"], state["bri"], state["seg"]["col"]) == (True, 255, [[0, 0, 0]])
+    frames = len(board.parser.frames)
+    ring.show(RAINBOW)
+    eventually(lambda: len(board.parser.frames) > frames + 1)
+    board.greet()
+    eventually(lambda: board.parser.states == [state, state])
+    assert board.parser.commands == b""
+
+
 def test_the_latest_picture_is_shown_and_closing_goes_dark(board, ring):
     board.plug()
     ring.start()
@@ -77,6 +99,7 @@ def test_black_is_sent_again_so_that_wled_stays_live(board, ring):
     ring.start()
     eventually(lambda: len(board.parser.frames) >= 3)
     assert board.showing == [BLACK] * 8
+    assert board.parser.states == []
 
 
 def test_a_ring_missing_at_the_start_is_found_when_plugged_in(board, ring, healths):
