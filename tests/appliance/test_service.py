@@ -49,18 +49,22 @@ def test_the_hardening_hides_no_device():
     }
 
 
-def test_the_polkit_rule_lets_only_the_table_do_only_one_thing():
-    actions = ["power-off", "power-off-multiple-sessions", "power-off-ignore-inhibit", "reboot"]
+def test_the_polkit_rule_lets_only_the_table_power_off_and_change_network():
+    wanted = ["login1.power-off", "login1.power-off-multiple-sessions"]
+    network = ["network-control", "settings.modify.system", "wifi.scan", "wifi.share.protected"]
+    wanted += [f"NetworkManager.{action}" for action in network]
+    actions = [*wanted, "login1.power-off-ignore-inhibit", "login1.reboot"]
+    actions += ["NetworkManager.wifi.share.open", "NetworkManager.settings.modify.hostname"]
     script = f"""
         let rule;
         const polkit = {{ addRule: (added) => (rule = added), Result: {{ YES: "yes" }} }};
         {(SYSTEMD / "50-table-companion.rules").read_text()}
         for (const user of ["table-companion", "pi"])
           for (const action of {json.dumps(actions)})
-            if (rule({{ id: "org.freedesktop.login1." + action }}, {{ user }}) === "yes")
+            if (rule({{ id: "org.freedesktop." + action }}, {{ user }}) === "yes")
               console.log(user, action);"""
     allowed = subprocess.check_output([require("node", "nodejs"), "-e", script], text=True)
-    assert allowed.splitlines() == [f"table-companion {action}" for action in actions[:2]]
+    assert allowed.splitlines() == [f"table-companion {action}" for action in wanted]
 
 
 def test_the_example_settings_change_nothing_as_they_stand():

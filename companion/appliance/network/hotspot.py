@@ -1,0 +1,47 @@
+"""The hotspot's name and password. They are made once, so that a printed card stays true."""
+
+import contextlib
+import logging
+import os
+import secrets
+from pathlib import Path
+from typing import Annotated
+
+import msgspec
+
+log = logging.getLogger(__name__)
+
+FILE_NAME = "hotspot.json"
+_DIGITS = 12  # which the table can say in any language, and a child can type
+
+
+class Hotspot(msgspec.Struct, frozen=True):
+    name: Annotated[str, msgspec.Meta(pattern=r"\A[ -~]{1,32}\Z")]
+    password: Annotated[str, msgspec.Meta(pattern=r"\A[ -~]{8,63}\Z")]
+
+    def qr_text(self) -> str:
+        """What a phone's camera reads as an offer to join."""
+        from segno.helpers import make_wifi_data
+
+        return make_wifi_data(self.name, self.password, "WPA")
+
+
+def load_hotspot(data: Path) -> Hotspot:
+    path = data / FILE_NAME
+    with contextlib.suppress(OSError, ValueError):
+        return msgspec.json.decode(path.read_bytes(), type=Hotspot)
+    hotspot = Hotspot(f"Table Companion {_digits(3)}", _digits(_DIGITS))
+    draft = path.with_suffix(".new")
+    try:
+        with os.fdopen(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600), "wb") as file:
+            file.write(msgspec.json.encode(hotspot))
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    except OSError as error:
+        log.warning("The hotspot's password cannot be saved (%s), and will change", error)
+    return hotspot
+
+
+def _digits(count: int) -> str:
+    return f"{secrets.randbelow(10**count):0{count}}"
