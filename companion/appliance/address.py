@@ -1,8 +1,8 @@
 """Where phones find the panel. Read from this machine's interfaces: no packet is sent."""
 
 import contextlib
-import fcntl
 import io
+import os
 import socket
 import struct
 import sys
@@ -27,11 +27,11 @@ class Interface(NamedTuple):
 def panel_address(host: str, port: int) -> str:
     """The address to give a phone, for a server that listens on `host`."""
     if host in _EVERY_INTERFACE:
-        host = nearest_to_phones(_interfaces())
+        host = nearest_to_phones(interfaces())
     return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
 
 
-def nearest_to_phones(interfaces: Iterable[Interface]) -> str:
+def nearest_to_phones(candidates: Iterable[Interface]) -> str:
     """Phones are on Wi-Fi, so it comes first: as a hotspot it has no default route."""
 
     def remoteness(interface: Interface) -> tuple[bool, ...]:
@@ -43,10 +43,16 @@ def nearest_to_phones(interfaces: Iterable[Interface]) -> str:
             not interface.has_default_route,
         )
 
-    return min(interfaces, key=remoteness, default=Interface("lo", "127.0.0.1")).address
+    return min(candidates, key=remoteness, default=Interface("lo", "127.0.0.1")).address
 
 
 def print_invitation(url: str) -> None:
+    if _output_is_the_journal():
+        # Logs are kept, and pasted into forums. The QR code is the key too.
+        address = url.partition("?")[0]
+        print(f"The panel is at {address}; for its key: sudo companion doctor --invite", flush=True)
+        return
+
     import segno
 
     drawing = io.StringIO()
@@ -59,7 +65,24 @@ def print_invitation(url: str) -> None:
     print(f"The panel is at {url}", *rows, sep="\n", flush=True)
 
 
-def _interfaces() -> list[Interface]:
+def _output_is_the_journal() -> bool:
+    """The variable alone proves nothing: a desktop's terminal may have inherited it."""
+    with contextlib.suppress(OSError, ValueError):
+        output = os.fstat(sys.stdout.fileno())
+        return os.environ.get("JOURNAL_STREAM") == f"{output.st_dev}:{output.st_ino}"
+    return False
+
+
+def interfaces() -> list[Interface]:
+    """Those that are up, and have an IPv4 address."""
+    if sys.platform == "win32":
+        with contextlib.suppress(OSError):
+            addresses = socket.gethostbyname_ex(socket.gethostname())[2]
+            return [Interface("", address) for address in addresses]
+        return []
+
+    import fcntl
+
     routed = set(_with_default_route())
     found = []
     with contextlib.suppress(OSError), socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:

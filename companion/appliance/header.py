@@ -12,6 +12,8 @@ HEADER: tuple[int | str, ...] = (
     6, 12, 13, "Ground", 19, 16, 26, 20, "Ground", 21,
 )  # fmt: skip
 
+MINIAMP_PINS = (16, 26)
+
 # What else may want a GPIO, and how to have it let go.
 SHARED_WITH = {
     **dict.fromkeys((0, 1), ("a HAT's ID chip", "choose other pins if a HAT is fitted")),
@@ -19,6 +21,10 @@ SHARED_WITH = {
     **dict.fromkeys((7, 8, 9, 10, 11), ("SPI", "keep it off: sudo raspi-config nonint do_spi 1")),
     **dict.fromkeys((14, 15), ("the serial console", "keep it off, in sudo raspi-config")),
     **dict.fromkeys((18, 19, 20, 21), ("I2S sound", "choose other pins if a sound HAT is fitted")),
+    **dict.fromkeys(
+        MINIAMP_PINS,
+        ("a HiFiBerry MiniAmp's mute and shutdown", "choose other pins if one is fitted"),
+    ),
 }
 
 Kind = Literal["button", "ring", "lamp"]

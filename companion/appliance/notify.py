@@ -3,6 +3,7 @@
 import contextlib
 import os
 import socket
+import sys
 
 
 class Notifier:
@@ -24,7 +25,7 @@ class Notifier:
         self._send(b"STOPPING=1")
 
     def _send(self, message: bytes) -> None:
-        if not self._address:
+        if sys.platform == "win32" or not self._address:
             return
         with contextlib.suppress(OSError), socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as line:
             line.setblocking(False)

@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from companion.appliance.doctor import board
+from companion.appliance.doctor import board, wifi
 from companion.settings import Buttons, Lights, Serial, Settings
 from tests.appliance.fake_chip import FakeChip
 from tests.appliance.stand_ins import free_port, only_on_path
@@ -96,7 +96,7 @@ def test_what_a_running_table_holds_is_no_fault(tmp_path):
 
             status, found = doctor(tmp_path, config=config, env=chip.env)
             assert status == 1
-            assert "another program" in found["Pins"]
+            assert "another table" in found["Pins"]
 
             invite = [*DOCTOR, "--invite", "--data", table.data, "--port", str(table.port)]
             assert f":{table.port}/?key={table.key}\n" in subprocess.check_output(invite, text=True)
@@ -129,6 +129,27 @@ def test_under_voltage_is_read_from_the_firmware_or_else_the_kernel(
     (tmp_path / "hwmon1/name").write_text("rpi_volt\n")
     (tmp_path / "hwmon1/in0_lcrit_alarm").write_text(f"{alarm}\n")
     assert board.power(tmp_path).level == level
+
+
+def test_a_hifiberry_is_warned_of_only_while_a_miniamps_pins_are_in_use(tmp_path):
+    cards = tmp_path / "cards"
+    assert not list(board.amplifier(Settings(), cards))
+    cards.write_text(" 0 [sndrpihifiberry]: RPi-simple - snd_rpi_hifiberry_dac\n")
+    (finding,) = board.amplifier(Settings(), cards)
+    assert finding.level == "warn"
+    assert "GPIO 16, 26" in finding.detail
+    assert not list(board.amplifier(Settings(lights=Lights(lamps=(12, 13))), cards))
+
+
+@pytest.mark.parametrize(
+    ("saving", "state", "levels"),
+    [("off", "disconnected", ["ok", "ok"]), ("on", "unavailable", ["warn", "warn"])],
+)
+def test_a_dozing_or_blocked_radio_is_warned_of(tmp_path, monkeypatch, saving, state, levels):
+    tools = {"iw": f"echo Power save: {saving}", "nmcli": f"echo wlan0:wifi:{state}::"}
+    monkeypatch.setenv("PATH", only_on_path(tmp_path, **tools))
+    (tmp_path / "wlan0/phy80211").mkdir(parents=True)
+    assert [finding.level for finding in wifi.findings(tmp_path)] == levels
 
 
 def test_only_the_groups_that_this_box_needs_are_asked_for(monkeypatch):

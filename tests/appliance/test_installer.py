@@ -10,9 +10,11 @@ from tests.programs import require
 SOURCE = Path(__file__).parents[2]
 SETTINGS = "/etc/table-companion/settings.toml"
 DATA = "/var/lib/table-companion"
+BACKUPS = "/var/backups/table-companion"
 THE_OWNERS = f"sha256sum {SETTINGS} {DATA}/*; stat -c '%U %a %Y' {SETTINGS} {DATA}/*"
 TRACES = """
-find /opt /etc /var/lib /var/cache /usr/local/bin -maxdepth 4 -name '*companion*' -prune | sort
+places='/opt /etc /var/lib /var/cache /var/backups /usr/local/bin'
+find $places -maxdepth 4 -name '*companion*' -prune | sort
 getent passwd table-companion | cut -d: -f1; getent group table-companion | cut -d: -f1
 """
 
@@ -27,6 +29,8 @@ def test_it_installs_twice_upgrades_and_uninstalls_without_touching_the_owners_f
         assert "Usage" in root.run("systemd/install --remove", status=2)
         as_nobody = "setpriv --reuid nobody"
         assert "needs root" in root.run(f"{as_nobody} systemd/install", status=1)
+        root.run("mkdir /tmp/bin; echo 'echo armhf' >/tmp/bin/dpkg; chmod +x /tmp/bin/dpkg")
+        assert "64-bit" in root.run("PATH=/tmp/bin:$PATH systemd/install", status=1)
         root.run("systemd/install --purge")
         bare = root.run(TRACES)
 
@@ -51,10 +55,11 @@ def test_it_installs_twice_upgrades_and_uninstalls_without_touching_the_owners_f
 
         root.run("""sed -i 's/^version = .*/version = "99.0"/' pyproject.toml; systemd/install""")
         assert "99.0" in root.run("companion --version")
+        assert root.run(f"cat {BACKUPS}/2{DATA}/saved") == "games\n"
 
         root.run("systemd/install --uninstall")
         assert root.run(THE_OWNERS) == owners
         kept = set(root.run(TRACES).split()) - set(bare.split())
-        assert kept == {"/etc/table-companion", DATA, "table-companion"}
+        assert kept == {"/etc/table-companion", DATA, BACKUPS, "table-companion"}
         root.run("systemd/install --purge")
         assert root.run(TRACES) == bare

@@ -106,6 +106,30 @@ def test_a_hotspot_with_no_route_gives_its_address_and_a_dead_one_does_not():
     assert answers.split() == [b"http://127.0.0.1:8080/", b"http://10.42.0.1:8080/"]
 
 
+@pytest.mark.parametrize("is_the_journal", [True, False])
+def test_the_key_is_printed_anywhere_but_in_the_journal(monkeypatch, tmp_path, is_the_journal):
+    with (tmp_path / "output").open("w", encoding="utf-8") as output:
+        stream = (tmp_path / "output" if is_the_journal else tmp_path).stat()
+        monkeypatch.setenv("JOURNAL_STREAM", f"{stream.st_dev}:{stream.st_ino}")
+        monkeypatch.setattr(sys, "stdout", output)
+        print_invitation("http://10.42.0.1:8080/?key=abc")
+    printed = (tmp_path / "output").read_text(encoding="utf-8")
+    assert "http://10.42.0.1:8080/" in printed
+    assert ("abc" in printed, "█" in printed) == (not is_the_journal, not is_the_journal)
+
+
+def test_the_drivers_can_be_imported_without_what_windows_lacks():
+    script = """
+import sys
+import logging, pathlib, secrets, socket, subprocess, msgspec
+sys.platform = "win32"
+sys.modules.update(dict.fromkeys(["fcntl", "termios", "grp", "gpiod"]))
+import hardware.serial_ring, hardware.gpio_chip, companion.appliance.notify
+import companion.appliance.doctor.board, companion.appliance.network.wifi
+"""
+    subprocess.run([sys.executable, "-c", script], check=True)
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "ascii"])
 def test_the_invitation_prints_on_any_terminal(monkeypatch, encoding):
     terminal = io.TextIOWrapper(io.BytesIO(), encoding=encoding)

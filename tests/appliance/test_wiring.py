@@ -41,9 +41,14 @@ def test_the_table_and_the_drawing_follow_the_settings(tmp_path):
     assert rows == [("Big button", "21", "40"), ("Seat 1 button", "2", "3")]
     assert "I2C" in printed
     assert "SPI" not in printed
+    assert "MiniAmp" not in printed
     drawn = " | ".join(words(ElementTree.parse(tmp_path / "box.svg").getroot()))
     assert "Big button | 40 | GPIO 21" in drawn
     assert "Ring LED 1" not in drawn
+
+
+def test_the_default_lamps_are_said_to_clash_with_a_miniamp():
+    assert any("16, 26" in note and "MiniAmp" in note for note in diagram.notes(Settings()))
 
 
 @pytest.mark.parametrize("name", ["no/such/folder.svg", "settings.toml"])

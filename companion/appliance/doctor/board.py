@@ -1,7 +1,6 @@
 """Checks of the Pi itself. None of them claims a pin, so they are safe beside a running table."""
 
 import contextlib
-import grp
 import os
 import re
 import subprocess
@@ -9,11 +8,11 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from companion.appliance.doctor.finding import Finding
-from companion.appliance.header import SHARED_WITH, wires
+from companion.appliance.header import MINIAMP_PINS, SHARED_WITH, wires
 from companion.settings import Settings
 from hardware import gpio_chip
+from hardware.gpio_chip import CONSUMER
 
-_LGPIO = "lg"  # the name under which lgpio holds its pins
 _UNDER_VOLTAGE_NOW = 1 << 0
 _UNDER_VOLTAGE_SINCE_BOOT = 1 << 16
 _BETTER_SUPPLY = "use the official power supply, and give the ring and the lamps their own"
@@ -22,18 +21,17 @@ _BETTER_SUPPLY = "use the official power supply, and give the ring and the lamps
 def gpio(settings: Settings, table_is_running: bool) -> Iterator[Finding]:
     try:
         chip = gpio_chip.find_chip(settings.gpio.chip)
-        gpio_chip.open_factory(chip.number)
     except gpio_chip.NoGpio as error:
         yield Finding("FAIL", "GPIO", str(error))
         return
-    yield Finding("ok", "GPIO", f"/dev/gpiochip{chip.number} ({chip.label})")
+    yield Finding("ok", "GPIO", f"{chip.path} ({chip.label})")
 
     pins = [wire.gpio for wire in wires(settings)]
     held = gpio_chip.holders(chip, pins)
-    taken = {pin: by for pin, by in held.items() if not (table_is_running and by == _LGPIO)}
+    taken = {pin: by for pin, by in held.items() if not (table_is_running and by == CONSUMER)}
     for holder in dict.fromkeys(taken.values()):
         theirs = sorted(pin for pin, by in taken.items() if by == holder)
-        who = "another program" if holder == _LGPIO else f'"{holder}"'
+        who = "another table" if holder == CONSUMER else f'"{holder}"'
         if holder.startswith("spi") and theirs[0] in SHARED_WITH:
             remedy = f"{SHARED_WITH[theirs[0]][1]}, then reboot"
         else:
@@ -45,6 +43,8 @@ def gpio(settings: Settings, table_is_running: bool) -> Iterator[Finding]:
 
 
 def groups(settings: Settings) -> Finding:
+    import grp  # which Windows lacks
+
     if os.geteuid() == 0:
         return Finding("ok", "Groups", "root needs none")
     needed = ["gpio", "audio"]
@@ -66,6 +66,15 @@ def spi(settings: Settings, devices: Path = Path("/dev")) -> Finding:
         return Finding("ok", "SPI", "on, and the table uses none of its pins")
     remedy = f"{SHARED_WITH[shared[0]][1]}, then reboot"
     return Finding("FAIL", "SPI", f"it is on, and takes GPIO {_listed(shared)}; {remedy}")
+
+
+def amplifier(settings: Settings, cards: Path = Path("/proc/asound/cards")) -> Iterator[Finding]:
+    """A MiniAmp has no ID chip and claims no pin: it shows only as a HiFiBerry DAC."""
+    shared = sorted(wire.gpio for wire in wires(settings) if wire.gpio in MINIAMP_PINS)
+    with contextlib.suppress(OSError):
+        if shared and "hifiberry" in cards.read_text(errors="replace").lower():
+            why = f"if the HiFiBerry is a MiniAmp, GPIO {_listed(shared)} will silence it"
+            yield Finding("warn", "Amplifier", f"{why}; choose other pins in the settings")
 
 
 def power(sensors: Path = Path("/sys/class/hwmon")) -> Finding:

@@ -7,7 +7,7 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from companion.appliance.doctor import board, devices
+from companion.appliance.doctor import board, devices, wifi
 from companion.appliance.doctor.finding import Finding
 from companion.appliance.doctor.running import NoAnswer, RunningTable
 from companion.settings import Settings
@@ -26,7 +26,9 @@ def checkup(settings: Settings, data: Path, port: int, mock: bool) -> Iterator[F
         yield from board.gpio(settings, is_running)
         yield board.groups(settings)
         yield board.spi(settings)
+        yield from board.amplifier(settings)
         yield board.power()
+        yield from wifi.findings()
     if is_running:
         yield from _devices_of(table, mock)
         yield Finding("ok", "Port", f"the table is running on {port}")

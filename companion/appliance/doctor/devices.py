@@ -58,8 +58,8 @@ def try_out(settings: Settings) -> dict[str, Health]:
 def findings(healths: Mapping[str, Health], mock: bool) -> Iterator[Finding]:
     for name, (subject, all_well) in _DEVICES.items():
         match healths.get(name):
-            case Health("ok", _):
-                yield Finding("ok", subject, all_well)
+            case Health("ok", detail):
+                yield Finding("ok", subject, detail or all_well)
             case Health("off", detail):
                 yield Finding("-", subject, detail or "not turned on in the settings")
             case Health("starting", detail):
