@@ -18,6 +18,7 @@ class Lights(Struct, frozen=True):
     glow: dict[int, str] = {}  # a dim backdrop, on colour rings and phones only
     lamps: tuple[int, ...] = ()
     until_s: float | None = None  # when the picture changes though the game does not
+    sound: str | None = None  # played as this picture appears, for those who play by ear
 
 
 class Bed(Struct, frozen=True):

@@ -78,7 +78,9 @@ class Presenter:
             lit = {match.ring_result: "white"}
         seats = lights.lamps if match.game.winners is None else match.game.winners
         lamps = tuple(match.seating.stations[seat - 1] for seat in seats)
-        self._lights = Lights(lit, glow, lamps, lights.until_s)
+        before, self._lights = self._lights, Lights(lit, glow, lamps, lights.until_s, lights.sound)
+        if lights.sound and self._lights != before and not match.paused:
+            self._stage.play(lights.sound)
         self.deadline_s = match.monotonic_s(lights.until_s)
 
 
