@@ -10,12 +10,19 @@ MOST_BYTES = 1024 * 1024
 
 # What word processors and web pages put in place of a space.
 _ODD_SPACES = str.maketrans({"\u00a0": " ", "\u202f": " ", "\u200b": None, "\ufeff": None})
+_DOCUMENTS = {
+    b"{\\rtf": "RTF, not plain text; save it as plain text (in TextEdit: Format, Make Plain Text)",
+    b"PK\x03\x04": "a Word, spreadsheet or zip file, not plain text; save it as plain text",
+    b"%PDF-": "a PDF, not plain text; copy its text into a plain text file",
+    b"SQLite format 3": "a database or an Audacity project, not plain text; export its labels",
+}
 
 
 class BadFile(Exception):
     """One line that names the file, the place in it and the remedy. The command exits with 2."""
 
     def __init__(self, path: Path | str, why: str, *, line: int | None = None) -> None:
+        self.why, self.line = why, line
         place = f"{path}, line {line}" if line else str(path)
         super().__init__(" ".join(f"{place}: {why}".splitlines()))
 
@@ -31,6 +38,9 @@ def read_text(path: Path) -> str:
         raise BadFile(repr(str(path)), "is not a possible file name; check the path") from None
     if len(raw) > MOST_BYTES:
         raise BadFile(path, "is larger than 1 MiB; check that it is the right file")
+    for opening, name in _DOCUMENTS.items():
+        if raw.removeprefix(codecs.BOM_UTF8).startswith(opening):
+            raise BadFile(path, f"is {name}")
     text = _decode(raw)
     if text is None or "\0" in text:
         raise BadFile(path, "is not plain text; save it as UTF-8 text")
@@ -38,15 +48,33 @@ def read_text(path: Path) -> str:
 
 
 def read_toml(path: Path) -> dict[str, Any]:
-    text = read_text(path)
+    return parse_toml(read_text(path), path)
+
+
+def parse_toml(text: str, path: Path) -> dict[str, Any]:
     try:
         return tomllib.loads(text)
     except RecursionError:
         raise BadFile(path, "is nested too deeply; remove the extra brackets") from None
     except ValueError as error:
-        curly = re.search("[“”‘’]", text)
-        remedy = 'use straight quotes (")' if curly else "write each setting as key = value"
-        raise BadFile(path, f"is not valid TOML: {error}; {remedy}") from None
+        raise BadFile(path, f"is not valid TOML: {error}; {_remedy(text, str(error))}") from None
+
+
+def _remedy(text: str, error: str) -> str:
+    number = re.search(r"at line (\d+)", error)
+    lines = text.split("\n")
+    line = lines[int(number[1]) - 1] if number else lines[-1]
+    if "twice" in error:
+        return "merge the two sections into one"
+    if "overwrite" in error:
+        return "it is set twice, so remove one of the two"
+    if re.search("[“”‘’]", line):
+        return 'use straight quotes (")'
+    if "\\" in line:
+        return "write a path with / between its folders"
+    if re.search(r"=\s*[^\W\d]|=\s*/", line):
+        return 'put text in quotes ("), and write true and false in small letters'
+    return "write each setting as key = value"
 
 
 def _decode(raw: bytes) -> str | None:

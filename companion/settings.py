@@ -1,6 +1,7 @@
 """The settings file: every key, its default, and the checks that name a mistake."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -8,8 +9,8 @@ from typing import Annotated, Any, Literal
 import msgspec
 from msgspec import Meta, Struct
 
-from companion.files import BadFile, read_toml
-from companion.games import PACKAGES
+from companion.files import BadFile, parse_toml, read_text
+from companion.games import MENU, PACKAGES
 from companion.games.display import RING_PLACES
 
 MOST_SEATS = 6
@@ -61,7 +62,7 @@ class SixMillion(Section, frozen=True):
 
 
 class Menu(Section, frozen=True):
-    games: tuple[str, ...] = ("six-million", "squad-seven", "meltdown")
+    games: tuple[str, ...] = MENU
 
 
 class Panel(Section, frozen=True):
@@ -92,6 +93,11 @@ class Settings(Section, frozen=True):
         return dict(enumerate((self.buttons.spin, *self.buttons.seats)))
 
 
+_SECTION_HEADING = re.compile(r"^[ \t]*\[ *(\w+) *\]", re.MULTILINE)
+_LANGUAGE_NAMES = {
+    **dict.fromkeys(("english", "anglais"), "en"),
+    **dict.fromkeys(("french", "français", "francais"), "fr"),
+}
 _PATH_KEYS = [
     ("sound", "folder"),
     ("sound", "recording"),
@@ -105,19 +111,45 @@ def load_settings(path: Path | None) -> Settings:
     """Paths in the result are absolute: the file's own are taken from its folder."""
     if path is None:
         return Settings()
-    written = read_toml(path)
+    written = _read_merging_sections(path)
     for mistake in _unknown_keys(written, Settings, ""):
         raise BadFile(path, mistake)
     for section, key in _PATH_KEYS:
         if isinstance(written.get(section), dict) and isinstance(written[section].get(key), str):
             written[section][key] = str(path.absolute().parent / written[section][key])
+    if isinstance(language := written.get("language"), str):
+        written["language"] = _language_code(language)
     try:
-        settings = msgspec.convert(written, Settings)
+        settings = msgspec.convert(written, Settings, strict=False)  # "4" will do for 4
     except msgspec.ValidationError as error:
         raise BadFile(path, _explain(error)) from None
     for mistake in (*_wrong_pins(settings), *_wrong_counts(settings), *_wrong_games(settings.menu)):
         raise BadFile(path, mistake)
     return settings
+
+
+def _read_merging_sections(path: Path) -> dict[str, Any]:
+    """A block pasted from the manual may repeat a section. TOML allows that only of [[lists]]."""
+    text = read_text(path)
+    counts = Counter(_SECTION_HEADING.findall(text))
+    repeated = [name for name in Settings.__struct_fields__ if counts[name] > 1]
+    text = _SECTION_HEADING.sub(lambda h: f"[[{h[1]}]]" if h[1] in repeated else h[0], text)
+    written = parse_toml(text, path)
+    for name in repeated:
+        blocks, merged = written.get(name), dict[str, Any]()
+        if isinstance(blocks, list) and all(isinstance(block, dict) for block in blocks):
+            for key, value in (setting for block in blocks for setting in block.items()):
+                if merged.setdefault(key, value) != value:
+                    why = f"is set in two [{name}] sections; merge them, and keep one value"
+                    raise BadFile(path, f"{name}.{key} {why}")
+            written[name] = merged
+    return written
+
+
+def _language_code(written: str) -> str:
+    """`FR`, `fr-CA`, `fr_FR.UTF-8` and `Français` are all `fr`."""
+    name = re.split(r"[-_]", written.strip().casefold())[0]
+    return _LANGUAGE_NAMES.get(name, name)
 
 
 def _unknown_keys(written: dict[str, Any], section: type[Section], prefix: str) -> Iterator[str]:

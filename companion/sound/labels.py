@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 
 from companion.files import BadFile, read_text
 from companion.games.squad_seven.timeline import Cue
+from companion.sound.cue_formats import as_labels
 
 MOST_LABELS = 5000
 MOST_LINE_CHARACTERS = 200
@@ -43,12 +44,14 @@ class _Mistake(Exception):
 
 def read_cues(path: Path) -> list[Cue]:
     """In order of time, with at least one day or night, and one `end`, which is last."""
+    text, other_format = as_labels(read_text(path), path)
     try:
-        labels = _in_order(_read_labels(read_text(path)))
+        labels = _in_order(_read_labels(text))
         _check_phases(labels)
         labels = _with_an_end(labels)
     except _Mistake as mistake:
-        raise BadFile(path, mistake.why, line=mistake.line) from None
+        why = f"read as {other_format}, {mistake.why}" if other_format else mistake.why
+        raise BadFile(path, why, line=mistake.line) from None
     return [Cue(label.start_s, label.kind) for label in labels]
 
 

@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 
 import msgspec
 import pytest
@@ -66,6 +67,13 @@ def test_settings_as_people_save_them_read_the_same(tmp_path, saved):
         ('[menu]\ngames = ["dice", "power2"]', "list 3 different games"),
         ('[menu]\ngames = ["dice", "dice", "power2"]', "list 3 different games"),
         ('[menu]\ngames = ["dice", "chess", "power2"]', "'chess' is not a game; choose from"),
+        ("language = fr", "put text in quotes"),
+        ("[encoder]\nenabled = True", "true and false in small letters"),
+        ('[sound]\nfolder = "C:\\Users\\Ann"', "write a path with /"),
+        ("[serial]\npixels = 8\npixels = 9", "it is set twice"),
+        ("[serial]\npixels = 8\n[serial]\npixels = 9", "serial.pixels is set in two [serial]"),
+        ('[buttons]\nspin = "4.5"', "buttons.spin: expected int"),
+        ("{\\rtf1\\ansi language = 'fr'}", "is RTF"),
         ("a = " + "[" * 5000, "nested too deeply"),
         ("#" * 2_000_000, "larger than 1 MiB"),
         ("\0\1\2", "not plain text"),
@@ -82,6 +90,25 @@ def test_a_mistake_is_one_line_with_the_file_the_key_and_the_remedy(tmp_path, te
 def test_the_menus_three_games_are_the_owners_to_choose(tmp_path):
     chosen = load(tmp_path, '[menu]\ngames = ["dice", "power2", "meltdown"]')
     assert chosen.menu.games == ("dice", "power2", "meltdown")
+
+
+@pytest.mark.parametrize("written", ["FR", " fr ", "fr-CA", "fr_FR.UTF-8", "Français", "French"])
+def test_a_language_is_read_however_it_is_named(tmp_path, written):
+    assert load(tmp_path, f'language = "{written}"').language == "fr"
+
+
+def test_a_value_in_quotes_is_read_as_the_clean_value(tmp_path):
+    quoted = (
+        '[buttons]\nspin = "4"\nseats = ["5", 6]\nfilter_ms = "1.5"\n[encoder]\nenabled = "true"'
+    )
+    assert load(tmp_path, quoted) == load(tmp_path, quoted.replace('"', ""))
+
+
+def test_a_block_pasted_under_the_shipped_settings_joins_its_section(tmp_path):
+    shipped = (Path(__file__).parents[2] / "systemd" / "settings.toml").read_text()
+    pasted = shipped.replace("# pixels = 24", "pixels = 12") + '\n[serial]\nport = "/dev/ttyUSB0"\n'
+    read = load(tmp_path, pasted)
+    assert (read.serial.port, read.serial.pixels) == ("/dev/ttyUSB0", 12)
 
 
 def test_paths_are_taken_from_the_settings_files_folder(tmp_path):

@@ -44,6 +44,17 @@ SAME_MISSION = {
     "frequency lines": AUDACITY.replace("\n", "\n\\\t-1.000000\t8000.000000\n"),
     "ranges": "10\t75.25\tday\n32.5\t34\tscream\n75.25\t1020\tnight\n",
     "one track after another": "10 day\n75.25 night\n1020 end\n32.5 scream\n10 day",
+    "SRT": (
+        "1\r\n00:00:10,000 --> 00:00:12,000\r\nDay\r\n\r\n"
+        "2\r\n00:00:32,500 --> 00:00:34,000\r\n<i>Scream!</i>\r\n\r\n"
+        "3\r\n00:01:15,250 --> 00:01:17,000\r\n{\\an8}Night\r\n\r\n"
+        "4\r\n00:17:00,000 --> 00:17:02,000\r\nEnd"
+    ),
+    "WebVTT": (
+        "WEBVTT - mission\n\nNOTE track 1\nchecked\n\n00:10.000 --> 00:12.000 line:0\nday\n\n"
+        "first-scream\n00:32.500 --> 00:34.000\n<v Ann>scream\n\n"
+        "01:15.250 --> 01:17.000\nnight\n\n00:17:00.000 --> 00:17:02.000\nend\n"
+    ),
     "notes and blank lines": "# Track 1\n\n" + AUDACITY.replace("\n", "  # checked\n\t\n"),
 }
 
@@ -51,6 +62,18 @@ SAME_MISSION = {
 @pytest.mark.parametrize("content", SAME_MISSION.values(), ids=SAME_MISSION)
 def test_labels_are_read_as_people_save_them(read, content):
     assert read(content) == MISSION
+
+
+def cue_sheet(*tracks):
+    return 'REM GENRE Game\nTITLE "Mission"\nFILE "cd.wav" WAVE\n' + "".join(
+        f'  TRACK {number:02} AUDIO\n\tTITLE "{title}"\n\tINDEX 00 00:00:00\n\tINDEX 01 {at}\n'
+        for number, (title, at) in enumerate(tracks, start=1)
+    )
+
+
+def test_a_cd_cue_sheet_is_read_by_its_titles_at_75_frames_a_second(read):
+    sheet = cue_sheet(("Day 1", "00:10:00"), ("Scream", "00:32:15"), ("End", "77:00:00"))
+    assert read(sheet) == [Cue(10, "day"), Cue(32.2, "scream"), Cue(4620, "end")]
 
 
 def test_exported_cues_read_back_the_same(read):
@@ -81,6 +104,13 @@ def test_exported_cues_read_back_the_same(read):
         ("10 day\n20 scream", "txt: has no end"),
         ("20 scream\n90 end", "txt: has no day or night"),
         ("", "txt: has no day or night"),
+        ("1\n0:10,0 --> 0:12,0\nHello", "line 3: read as SRT, 'hello' is not a cue"),
+        ("WEBVTT\n\n0:10.0 --> 0:12.0\nday", "read as WebVTT, has no end"),
+        (cue_sheet(("Track 1", "00:00:00")), "line 5: read as a CD cue sheet, 'track 1' is not"),
+        (cue_sheet(("Day", "soon")), "line 4: this track of a CD cue sheet has no INDEX 01"),
+        (2 * cue_sheet(("Day", "00:00:00")), "is a CD cue sheet of several files"),
+        ("{\\rtf1\\ansi 10 day\\par 90 end}", "is RTF, not plain text"),
+        (b"PK\x03\x04\x14\0", "is a Word, spreadsheet or zip file"),
         (b"RIFF\0\0\0\0WAVE", "is not plain text"),
         pytest.param("1" * 300, "line 1: is over 200 characters", id="long line"),
         pytest.param("1 cri\n" * 5001, "line 5001: there are over 5000", id="many labels"),
