@@ -5,6 +5,7 @@ neither an upgrade nor a power cut can leave a wrong sound in use.
 """
 
 import contextlib
+import os
 import shutil
 import tempfile
 import threading
@@ -55,16 +56,29 @@ class Cache:
         except (OSError, WorkFailed):
             # A full or read-only disk need not cost the evening its sound.
             try:
-                self._spare = self._spare or Path(tempfile.mkdtemp(prefix="table-companion-"))
-                self._fill(recipes_folder(self._spare), wanted, on_take)
+                self._fill(recipes_folder(self._spare_folder()), wanted, on_take)
             except (OSError, WorkFailed) as error:
                 raise SynthesisFailed(error) from None
+
+    def folder_for_own(self) -> Path:
+        """Where the owner's files are kept once decoded."""
+        folder = self._folder / "own"
+        with contextlib.suppress(OSError):
+            folder.mkdir(parents=True, exist_ok=True)
+        if not os.access(folder, os.W_OK):
+            with contextlib.suppress(OSError):
+                return self._spare_folder() / "own"
+        return folder
 
     def close(self) -> None:
         self._closed.set()
         self._worker.hold()
         if self._spare is not None:
             shutil.rmtree(self._spare, ignore_errors=True)
+
+    def _spare_folder(self) -> Path:
+        self._spare = self._spare or Path(tempfile.mkdtemp(prefix="table-companion-"))
+        return self._spare
 
     def _fill(self, folder: Path, wanted: list[str], on_take: OnTake) -> None:
         def collect() -> None:

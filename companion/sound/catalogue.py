@@ -15,6 +15,9 @@ BEDS = ("helicopter-in", "helicopter-out", "day", "night", "demo", "demo-gentle"
 ENDLESS = ("day", "night")
 RECORDING = "recording"  # the owner's own track, a bed that has no recipe
 
+LONGEST_EFFECT_S = 15
+ALL_EFFECTS_S = 240  # of the owner's; the player holds them in 20 MiB
+
 LOOP_S = 160  # of the day and of the night
 ENTRY_S = 40  # each loop has a clear way in this often
 

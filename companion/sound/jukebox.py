@@ -1,24 +1,31 @@
 """Everything the stage asks of sound. No method waits, for a card, a disk or a voice."""
 
+import contextlib
+import logging
 import math
 import threading
 from collections.abc import Sequence
 from pathlib import Path
 from random import Random
 
-from companion.files import BadFile
 from companion.settings import Sound
 from companion.sound.cache import Cache, SynthesisFailed
 from companion.sound.catalogue import EFFECTS, ENDLESS, TAKES, Variety
-from companion.sound.own import find_own_sounds
+from companion.sound.decoder import Decoder
+from companion.sound.faults import Fault
 from companion.sound.recorded_voice import RecordedVoice
+from companion.sound.stock import Stock, Stocktaking
+from companion.sound.uploads import Uploads
 from hardware.health import Health, OnHealth
 from hardware.speaker import Speaker
 
 LOUDEST = 10
 STEP_DB = 2
+MOST_FAULTS_TOLD = 5
 REFETCH_S = 1.0
 RETRY_SYNTHESIS_S = 60.0
+
+log = logging.getLogger(__name__)
 
 _MAKING = Health("starting", "Preparing the sounds.")
 
@@ -27,10 +34,22 @@ class Jukebox:
     """The health callbacks come from other threads, and only on a change."""
 
     def __init__(
-        self, settings: Sound, cache: Path, *, on_sound_health: OnHealth, on_voice_health: OnHealth
+        self,
+        settings: Sound,
+        cache: Path,
+        *,
+        on_sound_health: OnHealth,
+        on_voice_health: OnHealth,
+        data: Path | None = None,
     ) -> None:
+        """With no `data` folder there are no uploads."""
         self._settings = settings
+        self._data = data
         self._cache = Cache(cache)
+        self._decoder = Decoder(self._cache.folder_for_own)
+        self.uploads: Uploads | None = None
+        if data is not None:
+            self.uploads = Uploads(data, Decoder(self._cache.folder_for_own), self.reload)
         self._speaker = Speaker(
             settings.device,
             on_health=self._take_card_health,
@@ -40,12 +59,14 @@ class Jukebox:
         self._voice = RecordedVoice(settings.voices, cache, self._take_piper_health)
         self._thread = threading.Thread(target=self._stock, name="jukebox", daemon=True)
         self._closed = threading.Event()
-        self._needs_fetch = threading.Event()
+        self._has_news = threading.Event()
+        self._has_lost_a_file = False
         self._variety = Variety(Random())
 
         self._lock = threading.Lock()  # guards the shelves; never held while waiting
         self._ours: dict[str, dict[str, Path]] = {}  # by sound, then by take
-        self._own: dict[str, dict[str, Path]] = {}
+        self._own = Stock({}, [], set())
+        self._loaded: dict[str, Path] = {}  # by take: what the speaker has been given
 
         self._health_lock = threading.RLock()  # never taken by the table loop once started
         self._on_sound_health = on_sound_health
@@ -54,7 +75,6 @@ class Jukebox:
         self._synthesis = _MAKING
         self._espeak = Health("starting")
         self._piper = Health("off")
-        self._own_fault: Health | None = None
         self._told: Health | None = None
         self._told_of_voice: Health | None = None
         self._has_chimed = False
@@ -74,7 +94,7 @@ class Jukebox:
         with self._lock:
             if name is not None:
                 entry_s = self._variety.entry_s(name)
-                offset_s += 0 if self._own.get(name) else entry_s
+                offset_s += 0 if name in self._own.takes else entry_s
             self._speaker.bed(name, offset_s, endless=name in ENDLESS)
 
     def takes(self, name: str) -> list[Path]:
@@ -101,75 +121,107 @@ class Jukebox:
         self._speaker.set_gain(10 ** (-below_full_db / 20) if level > 0 else 0.0)
 
     def configure(self, settings: Sound) -> None:
+        """Another card, folder, recording or voice. The latency is the games' concern."""
         self._settings = settings
         self._speaker.set_device(settings.device)
         self._voice.use(settings.voices)
+        self.reload()
+
+    def reload(self) -> None:
+        """Look at the owner's files again."""
+        self._has_news.set()
+
+    def faults(self) -> list[Fault]:
+        """The owner's files that cannot be used."""
+        return list(self._own.faults)
 
     def close(self) -> None:
         self._closed.set()
-        self._needs_fetch.set()
-        self._cache.close()
-        self._voice.close()
-        self._speaker.close()
+        self._has_news.set()
+        for part in (self._decoder, self.uploads, self._cache, self._voice, self._speaker):
+            if part is not None:
+                part.close()
         if self._thread.is_alive():
             self._thread.join(0.1)
 
     def _takes(self, sound: str) -> dict[str, Path]:
-        return self._own.get(sound) or self._ours.get(sound, {})
+        return self._own.takes.get(sound) or self._ours.get(sound, {})
 
-    def _load(self, sound: str, takes: dict[str, Path]) -> None:
-        for take, path in takes.items():
-            self._speaker.load(take, path, streamed=sound not in EFFECTS)
+    def _load(self) -> None:
+        """Bring the speaker into line with the shelves."""
+        wanted = {}
+        for sound in (*self._ours, *self._own.takes):
+            for take, path in self._takes(sound).items():
+                wanted[take] = path
+                if self._loaded.get(take) != path:
+                    self._speaker.load(take, path, streamed=sound not in EFFECTS)
+                    self._loaded[take] = path
+        for take in self._loaded.keys() - wanted.keys():
+            self._speaker.unload(take)
+        self._loaded = wanted
 
     def _stock(self) -> None:
-        self._stock_own_sounds()
+        """One worker at a time, for a small Pi's memory: our sounds, the owner's, then speech."""
         self._speaker.start()
         while not self._closed.is_set():
-            self._needs_fetch.clear()
-            retry_s = None
-            try:
-                self._cache.fetch(self._shelve)
+            self._has_news.clear()
+            stocktaking = Stocktaking(self._settings, self._data, self._decoder)
+            self._shelve_own(stocktaking.stock())
+            has_ours = self._fetch_ours()
+            for stock in stocktaking.decode():
+                self._shelve_own(stock)
+            with self._lock:
+                ours = {take: path for takes in self._ours.values() for take, path in takes.items()}
+            if has_ours:
+                self._shelve_own(stocktaking.stand_in(ours))
                 self._synthesis = Health("ok")
-            except SynthesisFailed as error:
-                why = f"The sounds cannot be made ({error}). Check the free disk space."
-                self._synthesis = Health("faulty", why)
-                retry_s = RETRY_SYNTHESIS_S
             self._tell()
-            self._voice.start()  # only now: the sounds come first
-            self._needs_fetch.wait(retry_s)
-            self._closed.wait(REFETCH_S)
+            self._decoder.tidy(
+                path for takes in self._own.takes.values() for path in takes.values()
+            )
+            self._voice.start()
+            self._has_news.wait(None if has_ours else RETRY_SYNTHESIS_S)
+            if self._has_lost_a_file:
+                self._has_lost_a_file = False
+                self._closed.wait(REFETCH_S)
 
-    def _stock_own_sounds(self) -> None:
-        try:
-            own = find_own_sounds(self._settings)
-        except BadFile as error:
-            self._own_fault = Health("faulty", str(error))
-            return
+    def _fetch_ours(self) -> bool:
         with self._lock:
-            self._own = own
-            for sound, takes in own.items():
-                self._load(sound, takes)
+            if sum(map(len, self._ours.values())) == len(TAKES):
+                return True
+        try:
+            self._cache.fetch(self._shelve)
+        except SynthesisFailed as error:
+            why = f"The sounds cannot be made ({error}). Check the free disk space."
+            self._synthesis = Health("faulty", why)
+            return False
+        return True
 
     def _shelve(self, take: str, path: Path) -> None:
-        sound = TAKES[take]
         with self._lock:
-            is_new = self._ours.setdefault(sound, {}).get(take) != path
-            self._ours[sound][take] = path
-            if is_new and not self._own.get(sound):
-                self._load(sound, {take: path})
+            self._ours.setdefault(TAKES[take], {})[take] = path
+            self._load()
+        self._tell()
+
+    def _shelve_own(self, stock: Stock) -> None:
+        with self._lock:
+            self._own = stock
+            self._load()
         self._tell()
 
     def _replace(self, path: Path, why: str) -> None:
-        """An owner's file that will not play gives way to ours; one of ours is made again."""
+        """A file that will not play has gone from the cache or is damaged, so it is made again."""
+        log.warning("%s cannot be played (%s), and is made again", path, why)
+        with contextlib.suppress(OSError):
+            path.unlink()
         with self._lock:
-            if sound := _take_off(self._own, path):
-                fault = f"{path} cannot be played ({why}). Save it again, as a 16-bit WAV."
-                self._own_fault = Health("faulty", fault)
-                if not self._own[sound]:
-                    self._load(sound, self._ours.get(sound, {}))
-            elif _take_off(self._ours, path):
-                self._synthesis = _MAKING
-                self._needs_fetch.set()
+            for shelf in (self._ours, self._own.takes):
+                for sound, takes in shelf.items():
+                    shelf[sound] = {take: file for take, file in takes.items() if file != path}
+            self._load()
+        self._synthesis = _MAKING
+        self._has_lost_a_file = True
+        self._has_news.set()
         self._tell()
 
     def _take_card_health(self, health: Health) -> None:
@@ -197,21 +249,25 @@ class Jukebox:
         with self._health_lock:
             if self._closed.is_set():
                 return
-            has_card = self._card.state == "ok"
-            if has_card and not self._has_chimed and self._takes("ready"):
+            can_chime = self._takes("ready") and "ready" not in self._own.awaited
+            if self._card.state == "ok" and can_chime and not self._has_chimed:
                 self._has_chimed = True
                 self.play("ready")
-            news = (self._card, self._own_fault, self._synthesis)
-            health = next((one for one in news if one and one.state != "ok"), self._card)
+            health = self._health()
             if health != self._told:
                 self._told = health
                 self._on_sound_health(health)
 
-
-def _take_off(shelf: dict[str, dict[str, Path]], path: Path) -> str | None:
-    """Remove this file, and name the sound that it was a take of."""
-    for sound, takes in shelf.items():
-        if path in takes.values():
-            shelf[sound] = {take: file for take, file in takes.items() if file != path}
-            return sound
-    return None
+    def _health(self) -> Health:
+        faults = [str(fault) for fault in self._own.faults]
+        if len(faults) > MOST_FAULTS_TOLD:
+            faults[MOST_FAULTS_TOLD:] = [f"There are {len(faults) - MOST_FAULTS_TOLD} more."]
+        if self._card.state == "starting":
+            return self._card
+        if self._card.state != "ok":
+            return self._card._replace(detail=" ".join([self._card.detail, *faults]))
+        if self._synthesis.state != "ok":
+            return self._synthesis
+        if self._own.awaited:
+            return _MAKING
+        return Health("faulty", " ".join(faults)) if faults else self._card

@@ -1,97 +1,126 @@
-"""The owner's own sounds: a folder of files named like ours, and a recording of a mission."""
+"""Finding the owner's files: uploads, a folder of files named like our sounds, and a recording."""
 
+import os
 import re
-import stat
 from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
 
 from companion.files import BadFile
 from companion.settings import Sound
 from companion.sound.catalogue import BEDS, EFFECTS, RECORDING
+from companion.sound.faults import Fault, reason
 
-FORMATS = (".wav", ".ogg", ".mp3", ".flac")
-MOST_EFFECT_BYTES = 4 * 1024 * 1024
+if TYPE_CHECKING:
+    from companion.games.squad_seven.timeline import Cue
 
-_OTHER_FORMATS = (".aac", ".aif", ".aiff", ".caf", ".cda", ".m4a", ".mp4", ".oga", ".opus", ".wma")
-_OPENINGS = re.compile(rb"RIFF....WAVE|OggS|fLaC|ID3|\x00*\xff[\xe0-\xff]", re.DOTALL)
-_CONVERT = "convert it to WAV, OGG, MP3 or FLAC"
+UPLOADED = ".audio"  # an upload is kept as it came, and its format is read from its content
+# What marks a file as a sound. Of two files of one name, the earlier ending is used.
+SUFFIXES = (
+    *(".wav", ".wave", ".flac", ".aif", ".aiff", ".aifc", ".caf", ".w64", ".wv", ".ape", ".au"),
+    *(".m4a", ".ogg", ".oga", ".opus", ".mp3", ".mp2", ".aac", ".wma", ".ac3", ".m4r", ".mka"),
+    *(".weba", ".webm", ".mp4", ".mov", ".3gp", ".3ga", ".amr", ".cda", ".mid", UPLOADED),
+)
+
+
+class OwnFile(NamedTuple):
+    sound: str
+    take: str
+    path: Path
+
+
+class Found(NamedTuple):
+    files: list[OwnFile]
+    faults: list[Fault]
+    cues: "list[Cue] | None" = None  # of the recording
+
+
+def uploads_folder(data: Path) -> Path:
+    return data / "sounds"
+
+
+def find_own_sounds(settings: Sound, data: Path | None = None) -> Found:
+    """An upload replaces every take of its sound in the owner's folder."""
+    files, faults, _ = find_uploads(data) if data else Found([], [])
+    if settings.folder is not None:
+        in_folder = _find_in(Path(settings.folder), but=settings.recording)
+        uploaded = {file.sound for file in files}
+        files += [file for file in in_folder.files if file.sound not in uploaded]
+        faults += in_folder.faults
+    try:
+        cues = _read_cues(settings)
+    except BadFile as error:
+        why = error.why if error.line is None else f"line {error.line}: {error.why}"
+        return Found(files, [*faults, Fault(str(settings.cues), "bad_cues", why=why)])
+    if settings.recording is not None:
+        files.append(OwnFile(RECORDING, RECORDING, Path(settings.recording)))
+    return Found(files, faults, cues)
+
+
+def find_uploads(data: Path) -> Found:
+    folder = uploads_folder(data)
+    return _find_in(folder) if os.path.exists(folder) else Found([], [])  # noqa: PTH110
+
+
+def mission_cues(settings: Sound) -> "list[Cue] | None":
+    """None also if they cannot be read: the jukebox names the fault, and the table starts."""
+    try:
+        return _read_cues(settings)
+    except BadFile:
+        return None
 
 
 def check_own_sounds(settings: Sound) -> None:
-    """Raises BadFile. What only decoding can reveal is reported later, as the sound's health."""
-    find_own_sounds(settings)
+    """No sound file stops the start."""
 
 
-def find_own_sounds(settings: Sound) -> dict[str, dict[str, Path]]:
-    """The files by sound, then by take."""
-    found: dict[str, dict[str, Path]] = {}
-    if settings.recording is not None:
-        _check_audio(Path(settings.recording))
-        found[RECORDING] = {RECORDING: Path(settings.recording)}
-    for file in _sound_files(settings):
-        take = _take_name(file)
-        sound = _sound_of(take, file)
-        size = _check_audio(file)
-        if sound in EFFECTS and size > MOST_EFFECT_BYTES:
-            raise BadFile(file, "is larger than 4 MiB, too long for an effect; shorten it")
-        if twin := found.setdefault(sound, {}).get(take):
-            raise BadFile(file, f"is the same sound as {twin.name}; keep one of them")
-        found[sound][take] = file
-    return found
+def _read_cues(settings: Sound) -> "list[Cue] | None":
+    if settings.cues is None:
+        return None
+    from companion.sound.labels import read_cues  # which loads the game
+
+    return read_cues(Path(settings.cues))
 
 
-def _sound_files(settings: Sound) -> list[Path]:
-    """Notes, covers, hidden files and the recording may share the folder."""
-    if settings.folder is None:
-        return []
+def _find_in(folder: Path, but: str | None = None) -> Found:
+    """Notes, covers, hidden files and the recording, in any format, may share the folder."""
     try:
-        files = sorted(Path(settings.folder).iterdir())
+        paths = [
+            path
+            for path in sorted(folder.iterdir())
+            if path.suffix.lower() in SUFFIXES and not path.name.startswith(".")
+        ]
+        recording = but and Path(os.path.realpath(Path(but).parent), Path(but).stem)
+        paths = [path for path in paths if Path(os.path.realpath(folder), path.stem) != recording]
     except (OSError, ValueError) as error:
-        why = f"cannot be read as a folder ({_reason(error)}); correct sound.folder"
-        raise BadFile(settings.folder, why) from None
-    recording = Path(settings.recording).resolve() if settings.recording else None
-    return [
-        file
-        for file in files
-        if file.suffix.lower() in (*FORMATS, *_OTHER_FORMATS)
-        and not file.name.startswith(".")
-        and file.parent.resolve() / file.name != recording
-    ]
+        return Found([], [Fault(folder, "no_folder", why=reason(error))])
+    files: dict[str, OwnFile] = {}
+    faults = []
+    for path in sorted(paths, key=lambda path: SUFFIXES.index(path.suffix.lower())):
+        take = _take_name(path)
+        if sound := _sound_of(take):
+            files.setdefault(take, OwnFile(sound, take, path))
+        else:
+            faults.append(Fault(path, "unknown_name", names=_names_like(take)))
+    return Found([files[take] for take in sorted(files)], faults)
 
 
 def _take_name(file: Path) -> str:
-    """`Scream_02.WAV` is the take `scream-2`."""
-    words = re.findall(r"[0-9]+|[^\W\d_]+", file.stem.lower())
+    """`Scream_02.WAV` is the take `scream-2`, and so is `scream 2.m4a.wav`."""
+    while file.suffix.lower() in SUFFIXES:
+        file = Path(file.stem)
+    words = re.findall(r"[0-9]+|[^\W\d_]+", file.name.lower())
     return "-".join(word.lstrip("0") or "0" for word in words)
 
 
-def _sound_of(take: str, file: Path) -> str:
+def _sound_of(take: str) -> str | None:
     if take in (*EFFECTS, *BEDS):
         return take
-    if (sound := re.sub(r"-[1-9]$", "", take)) in EFFECTS:
-        return sound
+    sound = re.sub(r"-[1-9]$", "", take)
+    return sound if sound in EFFECTS else None
+
+
+def _names_like(take: str) -> str:
     from difflib import get_close_matches
 
-    close = get_close_matches(take, (*EFFECTS, *BEDS), n=1)
-    names = close[0] if close else f"one of {', '.join((*EFFECTS, *BEDS))}"
-    raise BadFile(file, f"is not the name of a sound; name it {names}, or move it away")
-
-
-def _check_audio(file: Path) -> int:
-    """Returns its size in bytes."""
-    try:
-        status = file.stat()
-        if not stat.S_ISREG(status.st_mode):
-            raise BadFile(file, "is not a file; name a WAV, OGG, MP3 or FLAC file")
-        with file.open("rb") as reader:
-            opening = reader.read(4096)
-    except (OSError, ValueError) as error:
-        raise BadFile(file, f"cannot be read ({_reason(error)}); check the path") from None
-    if file.suffix.lower() not in FORMATS:
-        raise BadFile(file, f"is not in a supported format; {_CONVERT}")
-    if not _OPENINGS.match(opening):
-        raise BadFile(file, f"does not hold the sound that its name suggests; {_CONVERT}")
-    return status.st_size
-
-
-def _reason(error: OSError | ValueError) -> str:
-    return str(error.strerror if isinstance(error, OSError) else error)
+    names = (*EFFECTS, *BEDS)
+    return " / ".join(get_close_matches(take, names, n=1) or names)

@@ -18,15 +18,13 @@ import msgspec
 from hardware.child import PULSE_S, Parent
 from hardware.sdl import pygame
 from hardware.speaker import protocol
-from hardware.speaker.beds import Music, Reel, check_bed, start_bed
+from hardware.speaker.beds import Reel
 from hardware.speaker.card import Card, NoCard
 from hardware.speaker.speech import Speech
 
 RETRY_S = 2.0
 ON_TIME_S = 0.05  # a bed this late still starts from its first beat
 EFFECT_CHANNELS = 12
-LONGEST_EFFECT_S = 15
-ALL_EFFECTS_S = 240  # 20 MiB
 
 _BAD_FILE = (RuntimeError, OSError, EOFError, wave.Error)  # pygame.error is a RuntimeError
 
@@ -41,7 +39,7 @@ class Player:
         )
         self._effects: dict[str, pygame.mixer.Sound] = {}
         self._beds: dict[str, Path] = {}
-        self._bed: Reel | Music | None = None
+        self._bed: Reel | None = None
         self._bed_path = Path()
         self._gain = 1.0
 
@@ -63,10 +61,8 @@ class Player:
             self._feed_bed()
             if speech := self._voice.take():
                 self._speech.play(speech)
-            bed_due_at_s = self._bed.due_at_s if isinstance(self._bed, Music) else None
-            wait_s = min(watch_at_s, bed_due_at_s or watch_at_s) - time.monotonic()
             with contextlib.suppress(Empty):
-                self._obey(self._orders.get(timeout=max(wait_s, 0)))
+                self._obey(self._orders.get(timeout=max(watch_at_s - time.monotonic(), 0)))
 
     def _report(self, report: protocol.Report) -> None:
         self._parent.tell(protocol.encode(report))
@@ -117,7 +113,6 @@ class Player:
                 self._voice.want(order if isinstance(order, protocol.Say) else None)
             case protocol.Volume(gain):
                 self._gain = gain
-                pygame.mixer.music.set_volume(gain)
                 for channel in (self._speech, *self._bed_channels, *self._effect_channels):
                     channel.set_volume(gain)
 
@@ -125,21 +120,12 @@ class Player:
         path = Path(os.fsdecode(order.path))
         try:
             if order.streamed:
-                check_bed(path)
                 self._beds[order.name] = path
             else:
                 self._effects.pop(order.name, None)
-                self._effects[order.name] = self._decode_effect(path)
+                self._effects[order.name] = pygame.mixer.Sound(path)
         except _BAD_FILE as error:
             self._refuse(path, error)
-
-    def _decode_effect(self, path: Path) -> pygame.mixer.Sound:
-        effect = pygame.mixer.Sound(path)
-        if not 0 < effect.get_length() <= LONGEST_EFFECT_S:
-            raise pygame.error(f"it is empty or lasts over {LONGEST_EFFECT_S} s")
-        if sum(held.get_length() for held in (effect, *self._effects.values())) > ALL_EFFECTS_S:
-            raise pygame.error(f"the effects last over {ALL_EFFECTS_S} s in all")
-        return effect
 
     def _refuse(self, path: Path, error: Exception) -> None:
         self._report(protocol.Unplayable(os.fsencode(path), ascii(str(error))[1:-1]))
@@ -165,7 +151,7 @@ class Player:
         channel.stop()  # it may still be fading, and would go back to the volume it faded from
         channel.set_volume(self._gain)
         try:
-            self._bed = start_bed(self._bed_path, channel, offset_s, order.endless)
+            self._bed = Reel(self._bed_path, channel, offset_s, order.endless)
         except _BAD_FILE as error:
             self._refuse(self._bed_path, error)
 

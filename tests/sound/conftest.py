@@ -34,7 +34,9 @@ def listen(files, warm_cache, tmp_path, monkeypatch):
     """Starts a jukebox on the real mixer, which writes what it plays to a file."""
     with contextlib.ExitStack() as stack:
 
-        def start(cache=warm_cache, card=tmp_path / "card.raw", driver="disk", **settings):
+        def start(
+            cache=warm_cache, card=tmp_path / "card.raw", driver="disk", data=None, **settings
+        ):
             monkeypatch.setenv("SDL_AUDIODRIVER", driver)
             monkeypatch.setenv("SDL_DISKAUDIOFILE", str(card))
             listener = Listener(card)
@@ -43,6 +45,7 @@ def listen(files, warm_cache, tmp_path, monkeypatch):
                 cache,
                 on_sound_health=listener.healths.append,
                 on_voice_health=listener.voice_healths.append,
+                data=data,
             )
             stack.callback(listener.jukebox.close)
             listener.jukebox.start()

@@ -1,6 +1,7 @@
 """The jukebox on the real mixer, whose output is captured."""
 
 import math
+import os
 import subprocess
 import sys
 from itertools import pairwise
@@ -27,6 +28,7 @@ def own(tmp_path):
     folder = tmp_path / "own"
     folder.mkdir()
     write_steps(folder / "ready.wav", [3000], step_s=0.02)
+    os.utime(folder / "ready.wav", (1e9, 1e9))  # the same file each time, so it is decoded once
     return folder
 
 
@@ -43,11 +45,11 @@ def joined_at_s(table, file, length_s=0.2):
     return place / 2 / RATE
 
 
-def test_the_daemon_loads_neither_pygame_nor_numpy_for_sound():
+def test_the_daemon_loads_no_large_library_for_sound():
     check = "import sys, companion.sound.jukebox, companion.sound.labels; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", check], text=True).split()
     assert "companion.sound.jukebox" in loaded
-    assert not {"pygame", "numpy"} & set(loaded)
+    assert not {"pygame", "numpy", "av"} & set(loaded)
 
 
 def test_a_jukebox_that_was_never_started_takes_every_call_in_silence(tmp_path):
@@ -168,59 +170,71 @@ def test_an_own_sound_replaces_every_take_of_ours(listen, own):
         table.wait_for_silence()
 
 
-@pytest.mark.parametrize("name", ["menu.ogg", "day.flac"])
-def test_an_own_file_that_will_not_decode_is_named_and_ours_plays(listen, own, files, name):
-    (own / name).write_bytes({"ogg": b"OggS", "flac": b"fLaC"}[name.split(".")[1]] + bytes(500))
+def test_own_files_that_will_not_decode_are_named_and_ours_play(listen, own, files):
+    (own / "menu.ogg").write_bytes(b"OggS" + bytes(500))
+    (own / "day.flac").write_bytes(b"fLaC" + bytes(500))
     table = listen(folder=str(own)).settle("faulty")
-    assert f"{name} cannot be played" in table.healths[-1].detail
-    if name == "day.flac":
-        table.jukebox.bed("day")
-        assert joined_at_s(table, files["day"]) < 30
-    else:
-        table.jukebox.play("menu")
-        table.wait_to_hear(pcm(files["menu"]))
+    assert [fault.file.name for fault in table.jukebox.faults()] == ["day.flac", "menu.ogg"]
+    assert f"{own}/menu.ogg holds no sound" in table.healths[-1].detail
+    table.jukebox.play("menu")
+    table.wait_to_hear(pcm(files["menu"]))
+    table.wait_for_silence()
+    table.jukebox.bed("day")
+    assert joined_at_s(table, files["day"]) < 30
 
 
-@pytest.mark.parametrize("rate", [RATE, 22050])
-def test_an_own_day_loops_even_if_its_length_was_never_filled_in(listen, own, rate):
-    raw = bytearray(write_steps(own / "day.wav", [600], rate, step_s=0.1).read_bytes())
-    if rate == RATE:
-        raw[4:8] = raw[40:44] = b"\xff" * 4  # as left by a program that wrote to a pipe
-    (own / "day.wav").write_bytes(raw)
+def test_an_own_day_at_any_rate_is_heard_at_once_and_loops(listen, own):
+    write_steps(own / "day.wav", [600], 48000, step_s=0.1)
     table = listen(folder=str(own)).settle()
-    table.jukebox.bed("day", 7)
-    assert pitch_hz(table.first_sound(0.5)[-RATE // 5 :]) == pytest.approx(600, abs=5)
+    table.jukebox.bed("day", 7.3)
+    table.jukebox.play("tick")  # which marks the moment
+    assert pitch_hz(table.first_sound(0.5)[RATE // 10 :]) == pytest.approx(600, abs=10)
 
 
-def test_an_own_effect_that_is_too_long_is_named(listen, own):
-    write_steps(own / "win.wav", [500], rate=8000, step_s=16)
-    assert "over 15 s" in listen(folder=str(own)).wait_for("faulty").detail
-
-
-@pytest.mark.parametrize(
-    ("suffix", "rate"), [("wav", RATE), ("wav", 48000), ("ogg", RATE), ("flac", RATE)]
-)
-def test_a_recording_is_joined_no_earlier_than_its_offset(listen, own, tmp_path, suffix, rate):
+def test_a_recording_is_joined_at_its_offset(listen, own, tmp_path):
     """SDL alone would start a WAV at the whole second before."""
-    steps = write_steps(tmp_path / "steps.wav", [400] * 5 + [900] * 30 + [400] * 5, rate)
-    recording = steps.with_suffix(f".{suffix}")
-    if suffix != "wav":
-        subprocess.run([require("sox"), steps, recording], check=True)
-    table = listen(folder=str(own), recording=str(recording)).settle()
+    steps = write_steps(tmp_path / "steps.wav", [400] * 5 + [900] * 30 + [400] * 5, 48000)
+    table = listen(folder=str(own), recording=str(steps)).settle()
     table.jukebox.bed("recording", 2.6)
     assert pitch_hz(table.first_sound(0.2)) == pytest.approx(900, abs=5)
-    table.jukebox.bed(None)
-    table.wait_for_silence()
 
 
-def test_an_mp3_is_accepted_as_a_recording(listen, own, tmp_path):
-    silent_frame = b"\xff\xfb\x90\x00" + bytes(413)
-    (tmp_path / "cd.mp3").write_bytes(400 * silent_frame)
-    table = listen(folder=str(own), recording=str(tmp_path / "cd.mp3")).settle()
-    table.jukebox.bed("recording", 4.2)
+def test_a_recording_too_short_for_its_cues_is_named_and_our_jungle_follows_them(
+    listen, tmp_path, files
+):
+    track = write_steps(tmp_path / "cd.wav", [700], step_s=2)
+    (tmp_path / "cd.txt").write_text("1 day\n5 scream\n9 night\n14 end")
+    table = listen(recording=str(track), cues=str(tmp_path / "cd.txt"))
+    assert "cd.wav lasts 0:02, but its cues run to 0:14" in table.wait_for("faulty").detail
+    (stand_in,) = eventually(lambda: table.jukebox.takes("recording"))
+    assert pcm(stand_in, 2, 1) == pcm(files["day"], 1, 1)
+    assert pcm(stand_in, 10, 1) == pcm(files["night"], 1, 1)
+    before, screaming = power(as_samples(pcm(stand_in, 4.5, 1)), 0.5)
+    assert screaming > 10 * before
+
+
+def test_an_upload_plays_at_once_and_ours_is_back_when_it_is_removed(listen, own, tmp_path, files):
+    table = listen(folder=str(own), data=tmp_path / "data").settle()
+    upload = table.jukebox.uploads.add("menu", write_steps(tmp_path / "sent", [700]), "Mum.wav")
+    eventually(lambda: table.jukebox.takes("menu") == [upload.wav])
     table.jukebox.play("menu")
-    table.first_sound(0.1)
-    assert "faulty" not in [health.state for health in table.healths]
+    assert pitch_hz(table.first_sound(0.3)) == pytest.approx(700, abs=5)
+
+    table.jukebox.uploads.remove(upload.take)
+    eventually(lambda: table.jukebox.takes("menu") == [files["menu"]])
+    table.wait_for_silence()
+    table.jukebox.play("menu")
+    table.wait_to_hear(pcm(files["menu"]))
+
+
+def test_a_folder_named_while_the_table_runs_is_picked_up(listen, own, files):
+    table = listen()
+    table.wait_for("ok")
+    table.jukebox.configure(Sound(folder=str(own / "absent")))
+    assert "absent cannot be read as a folder" in table.wait_for("faulty").detail
+    table.jukebox.configure(Sound(folder=str(own)))
+    eventually(lambda: table.jukebox.takes("ready") != [files["ready"]])
+    table.wait_for("ok")
 
 
 @pytest.mark.parametrize("language", ["en", "fr"])

@@ -1,0 +1,136 @@
+"""The owner's files in our own format: each is decoded once, by a worker, and kept in the cache."""
+
+import contextlib
+import hashlib
+import os
+import stat
+import time
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import Any, Literal
+
+import msgspec
+
+from companion.sound.catalogue import EFFECTS, RECORDING
+from companion.sound.faults import Fault, reason
+from companion.sound.worker import Worker, WorkFailed
+from hardware.child import Stalled
+from hardware.speaker.protocol import RATE
+
+VERSION = 1  # raise it with any change to what decode.py writes
+UNUSED_KEPT_S = 24 * 60 * 60  # another table may share the cache
+TRIES = 3
+
+_WAV_HEADER_BYTES = 44
+
+Kind = Literal["effect", "scream", "bed", "mission"]
+
+
+class Decode(msgspec.Struct, tag=True):
+    target: bytes
+    source: bytes
+    kind: Kind
+    may_be_silent: bool = True  # which is how an owner turns a sound off
+
+
+class Mix(msgspec.Struct, tag=True):
+    """Our own jungle, to the cues of a recording that cannot be used."""
+
+    target: bytes
+    source: bytes
+    cues: Any
+    ours: dict[str, bytes]
+
+
+class Outcome(msgspec.Struct):
+    fault: str | None = None
+    fields: dict[str, str | int] = {}
+
+
+Job = Decode | Mix
+
+
+def target_of(job: Job) -> Path:
+    return Path(os.fsdecode(job.target))
+
+
+def length_s(decoded: Path) -> float | None:
+    """None if it is not there."""
+    with contextlib.suppress(OSError):
+        if (size := decoded.stat().st_size) > _WAV_HEADER_BYTES:
+            return (size - _WAV_HEADER_BYTES) / 2 / RATE
+    return None
+
+
+class Decoder:
+    """For one thread at a time, but for `close`."""
+
+    def __init__(self, folder: Callable[[], Path]) -> None:
+        self._folder = folder
+        self._worker = Worker("companion.sound.decode")
+
+    def job_for(self, source: Path, sound: str) -> Decode:
+        """Raises Fault. A file is known by its size, date and opening, so it may be moved."""
+        try:
+            status = source.stat()
+            if not stat.S_ISREG(status.st_mode):
+                raise Fault(source, "not_sound")
+            with source.open("rb") as file:
+                opening = file.read(1 << 16)
+        except (OSError, ValueError) as error:
+            raise Fault(source, "unreadable", why=reason(error)) from None
+        kind = _kind_of(sound)
+        target = self._target(kind, status.st_size, status.st_mtime_ns, opening)
+        return Decode(target, bytes(source), kind)
+
+    def stand_in_for(self, source: Path, cues: object, ours: Mapping[str, Path]) -> Mix:
+        files = {take: bytes(file) for take, file in sorted(ours.items())}
+        name = str(source).encode(errors="replace")  # it need not be a possible path
+        return Mix(self._target(cues, files), name, msgspec.to_builtins(cues), files)
+
+    def run(self, jobs: Sequence[Job]) -> Iterator[tuple[Job, Fault | None]]:
+        """Each job as it ends. A file that crashes or hangs the worker costs no other."""
+        waiting, stalls = deque(jobs), 0
+        while waiting:
+            try:
+                target_of(waiting[0]).parent.mkdir(parents=True, exist_ok=True)
+                for outcome in self._worker.run(list(waiting)):
+                    yield _ended(waiting.popleft(), msgspec.convert(outcome, Outcome))
+                return
+            except Stalled:
+                if (stalls := stalls + 1) % TRIES == 0:
+                    yield _ended(waiting.popleft(), Outcome("not_sound"))
+            except WorkFailed as error:
+                yield _ended(waiting.popleft(), Outcome("unreadable", {"why": str(error)}))
+            except OSError as error:
+                yield _ended(waiting.popleft(), Outcome("not_stored", {"why": reason(error)}))
+
+    def tidy(self, in_use: Iterable[Path]) -> None:
+        with contextlib.suppress(OSError):
+            for file in in_use:
+                os.utime(file)
+            for file in self._folder().iterdir():
+                if file.stat().st_mtime < time.time() - UNUSED_KEPT_S:
+                    file.unlink()
+
+    def close(self) -> None:
+        self._worker.hold()
+
+    def _target(self, *marks: object) -> bytes:
+        digest = hashlib.blake2s(msgspec.json.encode([VERSION, *marks]), digest_size=10)
+        return bytes(self._folder() / f"{digest.hexdigest()}.wav")
+
+
+def _ended(job: Job, outcome: Outcome) -> tuple[Job, Fault | None]:
+    if outcome.fault is None:
+        return job, None
+    return job, Fault(os.fsdecode(job.source), outcome.fault, **outcome.fields)
+
+
+def _kind_of(sound: str) -> Kind:
+    if sound.startswith("scream"):
+        return "scream"
+    if sound == RECORDING or sound.startswith("demo"):  # these hold screams
+        return "mission"
+    return "effect" if sound in EFFECTS else "bed"
