@@ -6,7 +6,7 @@ from companion.games.actions import Action, End, Impossible
 from companion.games.display import Lights, Text
 from companion.games.game import Setup
 from companion.games.moment import Moment
-from companion.games.power2.scorepad import Scorepad, ScorepadOptions
+from companion.games.power2.scorepad import Scorepad, ScorepadOptions, terms_of
 from companion.games.power2.scoring import possible_scores
 
 
@@ -23,7 +23,7 @@ class Power2Box(Scorepad, kw_only=True):
 
     @classmethod
     def begin(cls, setup: Setup, options: ScorepadOptions, moment: Moment) -> Self:
-        return cls(**setup, goal=options.goal, variant=options.variant)
+        return cls(**setup, **terms_of(options))
 
     def actions(self) -> list[Action]:
         return [*map(Mark, possible_scores(self.variant)), End()]

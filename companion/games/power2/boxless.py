@@ -9,11 +9,12 @@ from companion.games.moment import Moment
 from companion.games.options import HOUSE
 from companion.games.power2.bots import bot_plan
 from companion.games.power2.coach import advice
-from companion.games.power2.scorepad import Scorepad, ScorepadOptions
+from companion.games.power2.scorepad import Scorepad, ScorepadOptions, terms_of
 from companion.games.power2.scoring import FACES, ROLES
 from companion.games.power2.throw import Throw
 
 COLOURS = {"gain": "day", "validator": "night", "wild": "good", "danger": "danger"}
+DOUBLE_PRESS_S = 0.6  # the dice are still tumbling: nobody has read them yet
 
 
 class BoxlessOptions(ScorepadOptions, frozen=True):
@@ -24,6 +25,8 @@ class BoxlessOptions(ScorepadOptions, frozen=True):
 
 class Keep(Action, frozen=True, tag="keep"):
     """The whole choice from the latest roll, by the dice's numbers. It replaces the one before."""
+
+    ANSWERS = "question"
 
     dice: tuple[int, ...]
 
@@ -37,8 +40,15 @@ class EnterRoll(Action, frozen=True, tag="enter_roll"):
 
     faces: tuple[int, ...]
 
+    @property
+    def is_typed_in(self) -> bool:
+        return True
+
 
 class Coach(Action, frozen=True, tag="coach"):
+    ANSWERS = "game"
+    FOR_ANYBODY = True
+
     on: bool
 
 
@@ -53,6 +63,7 @@ class Power2Boxless(Scorepad, kw_only=True):
     coach: bool
     throw: Throw
     last_throw: Throw | None = None  # the turn before, on show until the dice are rolled again
+    pressed_s: float | None = None  # when a button rolled, if that was the latest move
 
     @classmethod
     def begin(cls, setup: Setup, options: BoxlessOptions, moment: Moment) -> Self:
@@ -62,8 +73,7 @@ class Power2Boxless(Scorepad, kw_only=True):
             moment.emit("first_player", seat=first)
         return cls(
             **setup,
-            goal=options.goal,
-            variant=options.variant,
+            **terms_of(options),
             first=first,
             coach=options.coach,
             throw=Throw(options.variant),
@@ -81,6 +91,7 @@ class Power2Boxless(Scorepad, kw_only=True):
         return [*moves, Coach(not self.coach), End()]
 
     def apply(self, action: Action, moment: Moment) -> None:
+        self._check_double_press(action, moment)
         match action:
             case Roll():
                 self._roll(action, moment)
@@ -95,6 +106,12 @@ class Power2Boxless(Scorepad, kw_only=True):
                 moment.emit("coach", on=on, variant="on" if on else "off")
             case End():
                 self.stop_early(moment)
+
+    def _check_double_press(self, action: Action, moment: Moment) -> None:
+        rolled_s, by_button = self.pressed_s, moment.source == "button"
+        if by_button and rolled_s is not None and 0 < moment.at_s - rolled_s < DOUBLE_PRESS_S:
+            raise Refused()
+        self.pressed_s = moment.at_s if by_button and isinstance(action, Roll) else None
 
     def _roll(self, roll: Roll, moment: Moment) -> None:
         if roll.seat is not None and roll.seat not in self.seats:
@@ -151,6 +168,10 @@ class Power2Boxless(Scorepad, kw_only=True):
         hand = self.throw.hand()
         self.last_throw, self.throw = self.throw, Throw(self.variant)
         self.score_turn(hand.pays, moment, bust=hand.bust)
+
+    def question(self) -> str:
+        # With the faces, since an entered roll can be taken back and entered otherwise.
+        return f"{len(self.sheet)}/{self.throw.rolls}/{''.join(map(str, self.throw.faces))}"
 
     def button(self, seat: int) -> Action | None:
         if seat == BIG_BUTTON:

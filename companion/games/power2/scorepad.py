@@ -1,33 +1,69 @@
 """What both modes share: whose turn it is, the scores, and how the game ends."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, TypedDict
 
 from msgspec import Meta
 
 from companion.games.display import Highlight
 from companion.games.game import Game
 from companion.games.moment import Event, Moment
-from companion.games.options import Options
+from companion.games.options import HOUSE, PER_SEAT, Options, Preset
 from companion.games.power2.scoring import HIGHEST_GOAL, ROLES, USUAL_GOAL, Variant
 from companion.games.power2.solved import par
 
 SOUNDS = {"rolled": "dice", "scored": "good", "blank": "bad", "bust": "bad"}
+LOST_TURNS = ("blank", "bust")
+MOST_PLAYERS = 6
+HEAD_START = 1 / 8  # of the goal, for each level of help
+
+PRESETS = {
+    "quick": Preset(5, {"goal": 25}),
+    "family": Preset(8, {"goal": 40, "gentle": True}),
+    "full": Preset(10),
+}
+
+Help = Annotated[int, Meta(ge=0, le=2)]
 
 
 class ScorepadOptions(Options, frozen=True):
     goal: Annotated[int, Meta(ge=1, le=HIGHEST_GOAL)] = USUAL_GOAL
     variant: Variant = "base"
+    gentle: bool = False
+    help: Annotated[list[Help], Meta(max_length=MOST_PLAYERS), HOUSE, PER_SEAT] = []
+
+
+class Terms(TypedDict):
+    """The fields that the options of both modes settle."""
+
+    goal: int
+    variant: Variant
+    gentle: bool
+    help: list[int]
+
+
+def terms_of(options: ScorepadOptions) -> Terms:
+    return Terms(
+        goal=options.goal, variant=options.variant, gentle=options.gentle, help=options.help
+    )
 
 
 class Scorepad(Game, kw_only=True):
     NAME = "power2"
-    PLAYERS = range(1, 7)
+    PLAYERS = range(1, MOST_PLAYERS + 1)
     USUAL_PLAYERS = 2
+    AGE = 7
+    PRESETS = PRESETS
 
     goal: int
     variant: Variant
     first: int = 1
     sheet: list[int] = []  # every turn's points, in the order played
+    gentle: bool = False
+    help: list[int] = []  # by seat; those beyond its end have none
+
+    @classmethod
+    def options_to_help(cls, helps: list[int]) -> dict[str, object]:
+        return {"help": helps}
 
     @property
     def order(self) -> list[int]:
@@ -45,8 +81,15 @@ class Scorepad(Game, kw_only=True):
     def turns_of(self, seat: int) -> list[int]:
         return self.sheet[self.order.index(seat) :: len(self.players)]
 
+    def help_of(self, seat: int) -> int:
+        return self.help[seat - 1] if seat <= len(self.help) else 0
+
+    def head_start(self, seat: int) -> int:
+        """An even number, as every score is with swapped faces."""
+        return 2 * round(self.help_of(seat) * HEAD_START * self.goal / 2)
+
     def totals(self) -> list[int]:
-        return [sum(self.turns_of(seat)) for seat in self.seats]
+        return [self.head_start(seat) + sum(self.turns_of(seat)) for seat in self.seats]
 
     def goal_reached(self) -> bool:
         return max(self.totals()) >= self.goal
@@ -60,7 +103,8 @@ class Scorepad(Game, kw_only=True):
         seat, was_reached = self.turn, self.goal_reached()
         self.sheet.append(points)
         kind = "bust" if bust else "scored" if points else "blank"
-        moment.emit(kind, seat=seat, points=points, total=self.totals()[seat - 1])
+        wording = {"variant": "gentle"} if self.gentle and kind in LOST_TURNS else {}
+        moment.emit(kind, seat=seat, points=points, total=self.totals()[seat - 1], **wording)
         if not self.goal_reached():
             return
         # The round is played out, so that everybody has had as many turns.
@@ -83,7 +127,10 @@ class Scorepad(Game, kw_only=True):
         self.finish([seat for seat in self.seats if totals[seat - 1] == max(totals)], moment)
 
     def _par(self) -> float:
-        return round(par(self.variant, self.goal), 1)
+        return round(par(self.variant, self.goal - self.head_start(1)), 1)
+
+    def waits_for(self) -> list[int]:
+        return [] if self.over else [self.turn]
 
     def view(self) -> dict[str, Any]:
         last_round = self.goal_reached() and not self.over
@@ -94,16 +141,28 @@ class Scorepad(Game, kw_only=True):
             "order": self.order,
             "turn": None if self.over else self.turn,
             "sheet": [self.turns_of(seat) for seat in self.seats],
+            "head_starts": [self.head_start(seat) for seat in self.seats],
             "totals": self.totals(),
+            "ranks": self._ranks(),
+            "gentle": self.gentle,
             "to_lead": self.behind() + 1 if last_round else None,
             "par": self._par() if self.solo else None,
         }
 
     def sound(self, event: Event) -> str | None:
+        if self.gentle and event.type in LOST_TURNS:
+            return None
         return SOUNDS.get(event.type)
 
     def scores(self) -> list[int | None]:
         return [*self.totals()]
+
+    def places(self) -> list[int] | None:
+        return self._ranks() if self.winners else None
+
+    def _ranks(self) -> list[int]:
+        totals = self.totals()
+        return [1 + sum(other > total for other in totals) for total in totals]
 
     def highlights(self) -> list[Highlight]:
         return [
