@@ -1,10 +1,10 @@
 """A bot looks one move ahead and values everything in spaces, as a person at the table might."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from companion.games.actions import Action, Roll
-from companion.games.six_million.board import RESTART_ASSIGNMENT, START, Track
-from companion.games.six_million.rules import ASSIGNMENTS
+from companion.games.six_million.board import START, Track
 from companion.games.six_million.turns import (
     PRICE_OF_A_TURN,
     REST_CARDS,
@@ -19,22 +19,30 @@ CARD_WORTH = 0.6
 CARD_WORTH_NEAR_THE_END = 0.35
 
 
-@dataclass(frozen=True)
+class Rival(NamedTuple):
+    cards: int
+    held_up: bool  # by a penalty that winning a battle would leave behind
+
+
+@dataclass(frozen=True, kw_only=True)
 class Outlook:
-    """All that a bot knows: the board, the spinner's size, and its own place and hand."""
+    """All that a bot knows, which is only what every screen shows."""
 
     tracks: list[Track]
     faces: int
+    restart_assignment: int
+    players: int
     assignment: int
     space: int
     cards: int
+    rivals: dict[int, Rival]  # whom it would battle, on each space ahead
 
     def turn(self) -> Action:
         to_go = self._track.last - self.space
-        spins = [self._landing(self.space + spin, self.cards) for spin in range(1, self.faces + 1)]
+        spins = [self._move(self.space + spin, self.cards) for spin in range(1, self.faces + 1)]
         worths: dict[Action, float] = {Roll(): sum(spins) / len(spins)}
         for spent in range(1, min(self.cards, to_go) + 1):
-            worths[Spend(spent)] = self._landing(self.space + spent, self.cards - spent)
+            worths[Spend(spent)] = self._move(self.space + spent, self.cards - spent)
         if self.cards < to_go:
             worths[Rest()] = self._place(self.space) + self._hand(self.cards + REST_CARDS)
         return max(worths, key=worths.__getitem__)
@@ -54,11 +62,39 @@ class Outlook:
     def _hand(self, cards: int) -> float:
         if cards <= 0:
             return self._hand(REST_CARDS) - self._turn_worth
-        return cards * (CARD_WORTH_NEAR_THE_END if self.assignment == ASSIGNMENTS else CARD_WORTH)
+        near_the_end = self.assignment == len(self.tracks)
+        return cards * (CARD_WORTH_NEAR_THE_END if near_the_end else CARD_WORTH)
 
     def _place(self, space: int) -> float:
         # Even one space short of the last costs a whole turn, most of whose spin is wasted.
         return space + (self._turn_worth / 2 if space == self._track.last else 0)
+
+    def _move(self, aim: int, cards: int) -> float:
+        space = self._track.halt(aim)
+        rival = self.rivals.get(space)
+        return self._battle(space, cards, rival) if rival else self._landing(space, cards)
+
+    def _battle(self, space: int, cards: int, rival: Rival) -> float:
+        """Even odds. What the rival gains counts against the bot, and less in a larger field."""
+        prize, stake = min(1, rival.cards), min(1, cards)
+        if_won = self._winners_landing(space, cards + prize)
+        if_lost = self._landing(space, cards - stake)
+        rival_if_won = self._winners_landing(space, rival.cards + stake)
+        rival_if_lost = self._standing(space, rival._replace(cards=rival.cards - prize))
+        rival_gain = (rival_if_won + rival_if_lost) / 2 - self._standing(space, rival)
+        return (if_won + if_lost) / 2 - rival_gain / (self.players - 1)
+
+    def _winners_landing(self, space: int, cards: int) -> float:
+        """A winning spin is the higher of two, so each comes up as often as it beats another."""
+        odds = {spin: spin - 1 for spin in range(2, self.faces + 1)}
+        total = sum(ways * self._landing(space + spin, cards) for spin, ways in odds.items())
+        return total / sum(odds.values())
+
+    def _standing(self, space: int, rival: Rival) -> float:
+        """A rival has obeyed the space already, but for a penalty still to be served."""
+        if rival.held_up:
+            return self._landing(space, rival.cards)
+        return self._place(space) + self._hand(rival.cards)
 
     def _landing(self, aim: int, cards: int) -> float:
         space = self._track.halt(aim)
@@ -76,7 +112,7 @@ class Outlook:
             case "arrow":
                 return unharmed - 2 * self._turn_worth
             case "malfunction":
-                undone = self.tracks[RESTART_ASSIGNMENT - 1 : self.assignment - 1]
+                undone = self.tracks[self.restart_assignment - 1 : self.assignment - 1]
                 to_redo = sum(track.last + 2 * self._turn_worth for track in undone)
                 return START - to_redo + self._hand(cards)
         return unharmed

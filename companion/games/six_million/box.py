@@ -1,12 +1,13 @@
 """With the box: one press, one spin. Everything else happens only on request."""
 
 from itertools import combinations
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 from companion.games.actions import Action, End, Impossible, Refused, Roll
 from companion.games.display import Lights, Text
 from companion.games.game import BIG_BUTTON, Setup
 from companion.games.moment import Moment
+from companion.games.options import Preset
 from companion.games.six_million.contest import Contest
 from companion.games.six_million.requests import (
     Attempt,
@@ -19,15 +20,16 @@ from companion.games.six_million.requests import (
     SpinOff,
 )
 from companion.games.six_million.rules import (
-    ASSIGNMENTS,
     MOST_PLAYERS,
     Agent,
     SixMillion,
     SpinnerOptions,
     check_needed,
+    recruit,
 )
 
 MOST_CARDS = 99
+UNNAMED_SEATS = 4
 
 
 class BoxOptions(SpinnerOptions, frozen=True):
@@ -43,6 +45,11 @@ class SixMillionBox(SixMillion, kw_only=True):
         *(Roll, SpinOff, Battle, Challenge, Attempt, Cancel),
         *(Counters, CountCards, End, NameWinner),
     )
+    PRESETS: ClassVar = {
+        "quick": Preset(5, {"assignments": 1}),
+        "family": Preset(25, {"gentle": True}),
+        "full": Preset(25),
+    }
 
     counters: bool
     challenger: int | None = None
@@ -54,8 +61,9 @@ class SixMillionBox(SixMillion, kw_only=True):
         return cls(
             **setup,
             spinner=options.faces,
-            needed=check_needed(options.needed, options.faces),
-            agents=[Agent() for _ in range(len(setup["players"]) or MOST_PLAYERS)],
+            needed=check_needed(options.needed, options),
+            agents=recruit(len(setup["players"]) or UNNAMED_SEATS, options),
+            gentle=options.gentle,
             counters=options.counters,
         )
 
@@ -66,7 +74,7 @@ class SixMillionBox(SixMillion, kw_only=True):
 
     @property
     def worth_keeping(self) -> bool:
-        return bool(self.players) or any(agent != Agent() for agent in self.agents)
+        return bool(self.players) or self.agents != self._fresh_agents()
 
     def actions(self) -> list[Action]:
         moves: list[Action] = [Roll(), *(Roll(seat=seat) for seat in self._due)]
@@ -92,13 +100,23 @@ class SixMillionBox(SixMillion, kw_only=True):
             return Roll()
         if seat in self._due:
             return Roll(seat=seat)
-        if seat not in self.seats or self._due:
+        if seat not in self.seats:
             return None
+        if self._due:
+            # Somebody who kept their button down while waiting for a rival still gets the battle.
+            return Challenge(seat) if self.challenger else None
         if self.ended:
             return NameWinner(seat)
         if seat == self.challenger:
             return Cancel()
         return Challenge(seat) if len(self.seats) > 1 else None
+
+    def held(self, seat: int) -> Action | None:
+        is_free = not (self._due or self.ended) and self.challenger in (None, seat)
+        return Attempt(seat) if is_free and seat in self.seats else None
+
+    def waits_for(self) -> list[int]:
+        return self._due
 
     def apply(self, action: Action, moment: Moment) -> None:
         if self.ended and not isinstance(action, Roll | Cancel | NameWinner):
@@ -162,6 +180,9 @@ class SixMillionBox(SixMillion, kw_only=True):
             return contest.due
         return [self.attempting] if self.attempting else []
 
+    def _fresh_agents(self) -> list[Agent]:
+        return [Agent(easier=agent.easier) for agent in self.agents]
+
     def _clear(self) -> None:
         self.contest = self.challenger = self.attempting = None
 
@@ -208,18 +229,24 @@ class SixMillionBox(SixMillion, kw_only=True):
     def _call_attempt(self, seat: int, assignment: int | None, moment: Moment) -> None:
         agent = self.agent(seat)
         if assignment is not None and assignment != agent.assignment:
-            if not 1 <= assignment <= ASSIGNMENTS:
-                raise Impossible("six-million.refused.assignment", assignment=assignment)
+            if not 1 <= assignment <= self.last_assignment:
+                raise Impossible(
+                    "six-million.refused.assignment",
+                    assignment=assignment,
+                    last=self.last_assignment,
+                )
             agent.assignment, agent.failures = assignment, 0
+        held_on = moment.source == "button" and self.challenger == seat
         self._clear()
         self.attempting = seat
+        self.challenger = seat if held_on else None
         moment.emit("attempt", seat=seat, assignment=agent.assignment, attempt=agent.failures + 1)
 
     def _attempt(self, seat: int, value: int, moment: Moment) -> None:
         self._clear()
         agent = self.agent(seat)
         done = self.attempt_assignment(seat, value, moment, counting=self.counters)
-        if done and agent.assignment == ASSIGNMENTS:
+        if done and agent.assignment == self.last_assignment:
             self._win(seat, moment)
             return
         if done:
@@ -232,7 +259,7 @@ class SixMillionBox(SixMillion, kw_only=True):
         else:
             # With nobody to enter in the history, the spinner just stays ready for the next race.
             moment.emit("race_won", seat=seat)
-            self.agents = [Agent() for _ in self.seats]
+            self.agents = self._fresh_agents()
 
     def _cancel(self, moment: Moment) -> None:
         if not (self._due or self.challenger or self.ended):

@@ -30,6 +30,11 @@ class Course(SixMillion, kw_only=True):
     def place(self, seat: int) -> tuple[int, int]:
         return self.agent(seat).assignment, self.marker(seat).space
 
+    @property
+    def restart_assignment(self) -> int:
+        """A gentle malfunction restarts only the assignment that it is on."""
+        return self.last_assignment if self.gentle else RESTART_ASSIGNMENT
+
     def _spaces_to_go(self, seat: int) -> int:
         return self.track(seat).last - self.marker(seat).space
 
@@ -73,9 +78,10 @@ class Course(SixMillion, kw_only=True):
                 marker.pending = space.kind
                 moment.emit("held_up", seat=seat, variant=space.kind)
             case "malfunction":
-                agent.assignment = min(agent.assignment, RESTART_ASSIGNMENT)
+                agent.assignment = min(agent.assignment, self.restart_assignment)
                 marker.space = START
-                moment.emit("malfunction", seat=seat, assignment=agent.assignment)
+                wording = {"variant": "gently"} if self.gentle else {}
+                moment.emit("malfunction", seat=seat, assignment=agent.assignment, **wording)
 
     def _settle_battle(self, battle: Contest, winner: int, moment: Moment) -> None:
         spaces = min(battle.highest, self._spaces_to_go(winner))

@@ -4,7 +4,7 @@ A turn that leaves no decision (a recharge, a lost turn) plays itself, so the ga
 a spin or a choice. A battle interrupts a turn, which ends when the last marker has settled.
 """
 
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, ClassVar, Literal, Self
 
 from msgspec import to_builtins
 
@@ -12,7 +12,7 @@ from companion.games.actions import Action, End, Impossible, Refused, Roll
 from companion.games.display import Highlight, Lights, Text
 from companion.games.game import BIG_BUTTON, BotMove, Setup
 from companion.games.moment import Moment
-from companion.games.options import FROM_SETTINGS
+from companion.games.options import FROM_SETTINGS, Preset
 from companion.games.six_million.board import (
     START,
     BadBoard,
@@ -20,15 +20,15 @@ from companion.games.six_million.board import (
     numbers_needed,
     parse_board,
 )
-from companion.games.six_million.bot import Outlook
+from companion.games.six_million.bot import Outlook, Rival
 from companion.games.six_million.contest import Contest
 from companion.games.six_million.course import Course, Marker
 from companion.games.six_million.rules import (
     ASSIGNMENTS,
     MOST_PLAYERS,
-    Agent,
     SpinnerOptions,
     check_needed,
+    recruit,
 )
 from companion.games.six_million.turns import (
     PRICE_OF_A_TURN,
@@ -55,6 +55,11 @@ class Race(Course, kw_only=True):
     HAS_BOTS = True
     UNDOES_CHANCE = False
     REAL_DICE = False
+    PRESETS: ClassVar = {
+        "quick": Preset(5, {"assignments": 2}),
+        "family": Preset(15, {"gentle": True}),
+        "full": Preset(15),
+    }
 
     house: bool
     turn: int = 1
@@ -70,9 +75,10 @@ class Race(Course, kw_only=True):
         race = cls(
             **setup,
             spinner=options.faces,
-            needed=check_needed(numbers_needed(board, options.needed), options.faces),
-            agents=[Agent() for _ in setup["players"]],
-            tracks=tracks,
+            needed=check_needed(numbers_needed(board, options.needed), options),
+            agents=recruit(len(setup["players"]), options),
+            gentle=options.gentle,
+            tracks=tracks[: options.assignments],
             house=options.board is None,
             markers=[Marker() for _ in setup["players"]],
         )
@@ -96,6 +102,16 @@ class Race(Course, kw_only=True):
             return []
         return self.open_contest.due if self.open_contest else [self.turn]
 
+    def waits_for(self) -> list[int]:
+        """People spin in any order, but nobody spins while a bot is next."""
+        if self._bot_is_next:
+            return self.due[:1]
+        return [seat for seat in self.due if seat not in self.bots]
+
+    @property
+    def _bot_is_next(self) -> bool:
+        return not self.over and self.due[0] in self.bots
+
     def actions(self) -> list[Action]:
         moves: list[Action] = [Roll()]
         match self.step:
@@ -116,13 +132,30 @@ class Race(Course, kw_only=True):
         return own.get(self.step, Roll(seat=seat))
 
     def bot_move(self) -> BotMove | None:
-        if self.due[0] not in self.bots:
+        if not self._bot_is_next:
             return None
-        seat = self.due[0]
-        outlook = Outlook(self.tracks, self.spinner, *self.place(seat), self.agent(seat).cards)
         if self.step == "turn":
-            return BotMove(outlook.turn())
-        return BotMove(outlook.choice() if self.step == "choice" else Roll())
+            return BotMove(self.outlook().turn())
+        return BotMove(self.outlook().choice() if self.step == "choice" else Roll())
+
+    def outlook(self) -> Outlook:
+        """The table as the player whose turn it is sees it."""
+        assignment, space = self.place(self.turn)
+        ahead = range(space + 1, self.track(self.turn).last + 1)
+        return Outlook(
+            tracks=self.tracks,
+            faces=self.spinner,
+            restart_assignment=self.restart_assignment,
+            players=len(self.players),
+            assignment=assignment,
+            space=space,
+            cards=self.agent(self.turn).cards,
+            rivals={
+                there: Rival(self.agent(rival).cards, self.marker(rival).pending is not None)
+                for there in ahead
+                if (rival := self._rival_on(self.turn, there))
+            },
+        )
 
     def apply(self, action: Action, moment: Moment) -> None:
         match action, self.step:
@@ -196,7 +229,7 @@ class Race(Course, kw_only=True):
         agent = self.agent(self.turn)
         if not self.attempt_assignment(self.turn, value, moment):
             return
-        if agent.assignment == ASSIGNMENTS:
+        if agent.assignment == self.last_assignment:
             self.completed = True
             self.finish([self.turn], moment)
         else:
@@ -244,6 +277,7 @@ class Race(Course, kw_only=True):
             "house": self.house,
             "step": self.step,
             "due": self.due,
+            "ranks": self.places(),
             "agents": [
                 self.agent(seat).view(seat) | {"space": marker.space, "pending": marker.pending}
                 for seat, marker in enumerate(self.markers, 1)
@@ -255,6 +289,8 @@ class Race(Course, kw_only=True):
         }
 
     def prompt(self) -> Text | None:
+        if self._bot_is_next:
+            return Text("six-million.prompt.bot", {"seat": self.due[0]})
         if contest := self.open_contest:
             return contest.prompt()
         if self.step == "attempt":
@@ -267,13 +303,25 @@ class Race(Course, kw_only=True):
     def scores(self) -> list[int | None]:
         """Assignments completed."""
         return [
-            ASSIGNMENTS if self.completed and seat == self.turn else agent.assignment - 1
+            self.last_assignment if self.completed and seat == self.turn else agent.assignment - 1
             for seat, agent in enumerate(self.agents, 1)
         ]
 
+    def places(self) -> list[int]:
+        """Whoever completed the race, then by how far each has come."""
+        reached = [(self.completed and seat == self.turn, self.place(seat)) for seat in self.seats]
+        return [1 + sum(other > own for other in reached) for own in reached]
+
+    def tie_break(self) -> Text | None:
+        scores = self.scores()
+        if not self.winners or scores.count(scores[self.winners[0] - 1]) == len(self.winners):
+            return None
+        return Text("six-million.tie_break", {"seats": self.winners})
+
     def highlights(self) -> list[Highlight]:
         race = Highlight("fastest_race", self.turn, self.marker(self.turn).turns, lowest_wins=True)
-        return [*super().highlights(), *([race] if self.completed else [])]
+        is_full_race = self.completed and self.last_assignment == ASSIGNMENTS
+        return [*super().highlights(), *([race] if is_full_race else [])]
 
     def figures(self) -> dict[str, float]:
         turns = sum(marker.turns for marker in self.markers) / len(self.markers)

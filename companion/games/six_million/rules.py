@@ -4,18 +4,19 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Struct, field
 
-from companion.games.actions import Impossible
+from companion.games.actions import Action, Impossible, Roll
 from companion.games.display import RING_PLACES, Highlight, Text
 from companion.games.game import Game
 from companion.games.moment import Event, Moment
-from companion.games.options import HOUSE, Options
+from companion.games.options import HOUSE, PER_SEAT, Options
 from companion.games.six_million.contest import Contest
 
-MOST_PLAYERS = 4
+MOST_PLAYERS = 6  # House: the box has four markers
 USUAL_FACES = 6
 ASSIGNMENTS = 4
 STARTING_CARDS = 8
 TRIES = 3
+EASIER_BY_HELP = (0, 1, 3)
 SPINS_SHOWN = 12
 
 SOUNDS = {
@@ -40,6 +41,9 @@ Needed = Annotated[int, Meta(ge=1, le=RING_PLACES)]
 class SpinnerOptions(Options, frozen=True):
     faces: Annotated[int, Meta(ge=2, le=RING_PLACES)] = USUAL_FACES
     needed: Annotated[list[Needed], HOUSE] = field(default_factory=lambda: [4, 4, 5, 5])
+    assignments: Annotated[int, Meta(ge=1, le=ASSIGNMENTS), HOUSE] = ASSIGNMENTS
+    gentle: Annotated[bool, HOUSE] = False
+    easier: Annotated[list[Annotated[int, Meta(ge=0, le=RING_PLACES - 1)]], PER_SEAT, HOUSE] = []
 
 
 class Agent(Struct):
@@ -49,6 +53,7 @@ class Agent(Struct):
     assignment: int = 1
     failures: int = 0  # at this assignment's last space
     battles_won: int = 0
+    easier: int = 0  # a child's help: taken off every number needed
 
     def pay(self, cards: int) -> int:
         """Debts stop at zero. Returns what was really paid."""
@@ -62,29 +67,60 @@ class Agent(Struct):
             "cards": self.cards,
             "assignment": self.assignment,
             "attempt": self.failures + 1,
+            "easier": self.easier,
         }
 
 
-def check_needed(needed: list[int], faces: int) -> list[int]:
+def recruit(seats: int, options: SpinnerOptions) -> list[Agent]:
+    given = options.easier
+    if len(given) > seats:
+        raise Impossible("six-million.refused.easier", count=len(given), players=seats)
+    return [Agent(easier=easier) for easier in given + [0] * (seats - len(given))]
+
+
+def check_needed(needed: list[int], options: SpinnerOptions) -> list[int]:
+    """The numbers of the assignments that are played."""
+    faces = options.faces
     if len(needed) != ASSIGNMENTS:
         raise Impossible("six-million.refused.needed_count", count=len(needed))
-    for assignment, number in enumerate(needed, 1):
+    played = needed[: options.assignments]
+    for assignment, number in enumerate(played, 1):
         if number > faces:
             raise Impossible(
                 "six-million.refused.needed", assignment=assignment, needed=number, faces=faces
             )
-    return needed
+    return played
 
 
 class SixMillion(Game, kw_only=True):
     NAME = "six-million"
     RING_EVENT = "spun"
+    AGE = 6
 
     spinner: int
-    needed: list[int]
+    needed: list[int]  # one for each assignment that is played
     agents: list[Agent]
     contest: Contest | None = None  # a decided one stays on show until the next spin
     recent: list[int] = []
+    gentle: bool = False
+
+    @classmethod
+    def options_to_help(cls, helps: list[int]) -> dict[str, object]:
+        return {"easier": [EASIER_BY_HELP[level] for level in helps]}
+
+    @property
+    def last_assignment(self) -> int:
+        return len(self.needed)
+
+    def needed_by(self, seat: int) -> int:
+        agent = self.agent(seat)
+        return max(1, self.needed[agent.assignment - 1] - agent.easier)
+
+    def movers(self, action: Action) -> list[int]:
+        """A spin that names no seat is made for the first who is due."""
+        if isinstance(action, Roll) and action.seat is None:
+            return self.waits_for()[:1]
+        return super().movers(action)
 
     def agent(self, seat: int) -> Agent:
         if seat not in self.seats:
@@ -102,12 +138,15 @@ class SixMillion(Game, kw_only=True):
         return {
             "spinner": self.spinner,
             "needed": self.needed,
+            "needs": [self.needed_by(seat) for seat in self.seats],
+            "gentle": self.gentle,
             "recent": self.recent,
             "contest": self.contest and self.contest.view(),
         }
 
     def sound(self, event: Event) -> str | None:
-        return SOUNDS.get(event.type)
+        sound = SOUNDS.get(event.type)
+        return "card" if self.gentle and sound == "bad" else sound
 
     def highlights(self) -> list[Highlight]:
         return [
@@ -141,8 +180,7 @@ class SixMillion(Game, kw_only=True):
 
     def attempt_prompt(self, seat: int) -> Text:
         agent = self.agent(seat)
-        needed = self.needed[agent.assignment - 1]
-        fields = {"seat": seat, "needed": needed, "attempt": agent.failures + 1}
+        fields = {"seat": seat, "needed": self.needed_by(seat), "attempt": agent.failures + 1}
         return Text("six-million.prompt.attempt", fields)
 
     def attempt_assignment(
@@ -150,7 +188,7 @@ class SixMillion(Game, kw_only=True):
     ) -> bool:
         """Each miss costs a card, and the third try moves on regardless. True if it is done."""
         agent = self.agent(seat)
-        needed = self.needed[agent.assignment - 1]
+        needed = self.needed_by(seat)
         attempt = agent.failures + 1
         facts = {"seat": seat, "assignment": agent.assignment, "attempt": attempt, "needed": needed}
         done = value >= needed or attempt == TRIES
@@ -159,6 +197,8 @@ class SixMillion(Game, kw_only=True):
         else:
             cost = agent.pay(1) if counting else 1
             wording = ("last" if done else "again") + ("" if cost else "_free")
+            if self.gentle and cost:
+                wording += "_gently"
             moment.emit("attempt_failed", **facts, cost=cost, variant=wording)
         agent.failures = 0 if done else attempt
         return done

@@ -191,7 +191,7 @@ def test_impossible_requests_are_refused(action):
         Sitting(SixMillionBox, counters=True).play(action)
 
 
-@pytest.mark.parametrize("players", range(5))
+@pytest.mark.parametrize("players", range(7))
 def test_random_box_play_always_leaves_the_big_button_spinning(players):
     def invariant(game):
         assert game.over or game.button(BIG_BUTTON) in game.actions()

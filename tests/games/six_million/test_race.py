@@ -11,11 +11,12 @@ from tests.games.playing import Sitting, play_at_random
 LAST = 12
 
 
-def race(*, players=2, at=(), cards=(), assignment=1, bots=(), **spaces):
+def race(*, players=2, at=(), cards=(), assignment=1, bots=(), options=None, **spaces):
     """Seat 1 to play, on plain tracks of 12 spaces. `s4="arrow"` changes space 4 of each."""
     track = ["start", *(spaces.get(f"s{space}", "plain") for space in range(2, LAST)), "last"]
     board = {"assignment": [{"spaces": track}] * 4}
-    sitting = Sitting(Race, ["Ana", "Bo", "Cy", "Di"][:players], board=board, bots=bots)
+    names = ["Ana", "Bo", "Cy", "Di"][:players]
+    sitting = Sitting(Race, names, board=board, bots=bots, **(options or {}))
     spin(sitting, 6, *[1] * (players - 1))
     for agent in sitting.game.agents:
         agent.assignment = assignment
@@ -392,7 +393,7 @@ CARDS_FROM_THE_BANK = {
 
 @pytest.mark.parametrize("seed", range(9))
 def test_random_races_account_for_every_card_and_keep_markers_on_the_board(seed):
-    players = 2 + seed % 3
+    players = 2 + seed % 5
     sitting = Sitting(Race, [""] * players, seed=str(seed))
 
     def invariant(game):
