@@ -30,11 +30,21 @@ def has_lesson(name: str, mode: str) -> bool:
     return name in TAUGHT and mode == "boxless"
 
 
+def lesson_of(name: str) -> type[Game]:
+    lesson: type[Game] = import_module(f"{__name__}.{PACKAGES[name]}.lesson").LESSON
+    return lesson
+
+
 def rules_of(name: str, mode: str, options: Mapping[str, object] | None = None) -> type[Game]:
     modes = modes_of(name)
     if mode not in modes:
         raise Impossible("refused.unknown_mode", game=name, mode=mode, modes=list(modes))
-    return modes[mode]
+    wants_lesson = (options or {}).get("lesson", False)
+    if not isinstance(wants_lesson, bool):
+        raise Impossible("refused.bad_option", why="`lesson` is true or false")
+    if wants_lesson and not has_lesson(name, mode):
+        raise Impossible("lesson.refused.none", games=list(TAUGHT))
+    return lesson_of(name) if wants_lesson else modes[mode]
 
 
 def every_mode() -> list[type[Game]]:

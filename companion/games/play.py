@@ -83,6 +83,7 @@ def copy(game: G) -> G:
 
 def _with_preset(rules: type[Game], options: Mapping[str, object]) -> dict[str, object]:
     given = dict(options)
+    given.pop("lesson", None)  # it has chosen `rules`
     if "preset" not in given or not rules.PRESETS:
         return given
     name = given.pop("preset")

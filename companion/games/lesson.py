@@ -1,0 +1,264 @@
+"""A lesson: the real boxless game, played through a list of steps with stacked chance.
+
+It is a `Game` itself, so the table runs and saves it like any other. It is never `live`: the voice
+keeps speaking, and the big button means "Next".
+"""
+
+from typing import Any, ClassVar, Generic, Literal, Self
+
+from msgspec import structs
+
+from companion.games import play
+from companion.games.actions import Action, End, Impossible, Refused, Roll
+from companion.games.display import Bed, Lights, Text
+from companion.games.game import BIG_BUTTON, BotMove, Game, Setup
+from companion.games.lesson_steps import Attempt, G, LoadedChance, Step
+from companion.games.moment import Event, Moment
+
+Stage = Literal["listen", "try", "right", "seen", "wrong", "over"]
+
+# What a lesson declares just as its game does.
+SHARED = (
+    "NAME",
+    "MODE",
+    "PLAYERS",
+    "USUAL_PLAYERS",
+    "OPTIONS",
+    "PRESETS",
+    "RING_EVENT",
+    "HAS_BOTS",
+)
+
+
+class NextStep(Action, frozen=True, tag="next_step"):
+    """Go on from words that ask for no move, or try again after a mistake."""
+
+    ANSWERS = "question"
+    FOR_ANYBODY = True
+
+
+class Lesson(Game, Generic[G], kw_only=True):
+    RULES: ClassVar[type[Game]]
+    STEPS: ClassVar[tuple[Step[Any], ...]]
+    FIXED_OPTIONS: ClassVar[dict[str, object]] = {}  # those that the steps count on
+    RESULT_SHOWN_S: ClassVar[float] = 3.5  # before the next step's position replaces it
+    RECORDED = False
+    REAL_DICE = False
+
+    chance: LoadedChance
+    game: G
+    before: G  # as it was before this step, to try it again
+    place: int = 0  # in `steps`
+    stage: Stage = "listen"
+    mistake: str | None = None
+    move_on_s: float | None = None
+    tries: int = 0  # of all steps so far
+
+    def __init_subclass__(cls) -> None:
+        for name in SHARED:
+            setattr(cls, name, getattr(cls.RULES, name))
+        cls.ACTIONS = (NextStep, *cls.RULES.ACTIONS)
+
+    @classmethod
+    def begin(cls, setup: Setup, options: Any, moment: Moment) -> Self:
+        if len(setup["bots"]) == len(setup["players"]):
+            raise Impossible("lesson.refused.only_bots")
+        fixed = structs.replace(options, **cls.FIXED_OPTIONS)
+        game: Any = cls.RULES.begin(setup, fixed, _unheard(moment))
+        lesson = cls(
+            players=setup["players"],
+            bots=setup["bots"],
+            chance=LoadedChance(setup["chance"].seed),
+            game=game,
+            before=game,
+        )
+        lesson._enter(0, moment)
+        return lesson
+
+    @classmethod
+    def options_to_help(cls, helps: list[int]) -> dict[str, object]:
+        return cls.RULES.options_to_help(helps)
+
+    @property
+    def learners(self) -> list[int]:
+        return [seat for seat in self.seats if seat not in self.bots]
+
+    @property
+    def steps(self) -> list[Step[G]]:
+        return [step for step in self.STEPS if step.is_needed_by(len(self.learners))]
+
+    @property
+    def step(self) -> Step[G]:
+        return self.steps[self.place]
+
+    @property
+    def seat(self) -> int:
+        """Whose go it is. In a step for everybody, the first learner stands for them."""
+        return self.learners[(self.step.go or 0) % len(self.learners)]
+
+    @property
+    def worth_keeping(self) -> bool:
+        return False
+
+    # What a game's lesson may add
+
+    def facts(self) -> dict[str, Any]:
+        """The fields of the steps' words and selectors."""
+        return {"seat": self.seat}
+
+    def takes(self, action: Action) -> bool:
+        """Is this move of the game's a part of the step?"""
+        if self.stage != "try" or not isinstance(action, self.step.allows):
+            return False
+        return self.step.go is None or self.seat in (self.game.movers(action) or [self.seat])
+
+    # From step to step
+
+    def _enter(self, place: int, moment: Moment) -> None:
+        if place == len(self.steps):
+            self._close(moment)
+            return
+        self.place, self.tries = place, self.tries + 1
+        self.mistake = self.move_on_s = None
+        self.before = play.copy(self.game)
+        step = self.step
+        self.stage = "try" if step.done else "listen"
+        self.chance.rolls = list(step.rolls)
+        if step.position:
+            step.position(self.game, self.seat, moment)
+
+    def _judge(self, moment: Moment) -> None:
+        # The game may end as a step does, but a lesson has no winner to proclaim.
+        moment.events[:] = [event for event in moment.events if event.type != "over"]
+        step, attempt = self.step, Attempt(self.game, self.seat, moment.events)
+        if self.stage != "try" or step.done is None:
+            return
+        mistakes = [name for name, was_made in step.mistakes.items() if was_made(attempt)]
+        if mistakes:
+            self.stage, self.mistake = "wrong", mistakes[0]
+        elif step.done(attempt):
+            self._succeed(moment)
+
+    def _succeed(self, moment: Moment) -> None:
+        following = self.steps[self.place + 1 :]
+        if following and following[0].position is None:
+            self._enter(self.place + 1, moment)
+        else:
+            self.stage = "right" if self.step.praised else "seen"
+            self.move_on_s = moment.now_s + self.RESULT_SHOWN_S
+
+    def _close(self, moment: Moment) -> None:
+        """The game ends by its own rules, so that its view shows a final ranking."""
+        while not self.game.over:
+            self.game.apply(End(), _unheard(moment))
+        self.stage, self.move_on_s = "over", None
+        self.winners = self.game.winners
+        moment.emit("lesson_over")
+
+    # Moves
+
+    def actions(self) -> list[Action]:
+        moves = [move for move in play.pending(self.game).actions() if self.takes(move)]
+        if self.stage in ("listen", "wrong"):
+            moves.append(NextStep())
+        return [*moves, End()]
+
+    def apply(self, action: Action, moment: Moment) -> None:
+        match action, self.stage:
+            case End(), _:
+                self._close(moment)
+            case NextStep(), "listen":
+                self._enter(self.place + 1, moment)
+            case NextStep(), "wrong":
+                self.game = self.before
+                self._enter(self.place, moment)
+            case _:
+                self._pass_on(action, moment)
+
+    def _pass_on(self, action: Action, moment: Moment) -> None:
+        if self._is_typed_in(action, moment):
+            raise Refused("lesson.refused.typed_in")
+        if not self.takes(action):
+            raise Refused("lesson.refused.not_yet")
+        own_chance, self.game.chance = self.game.chance, self.chance
+        self.game.apply(action, moment)
+        self.game.chance = own_chance
+        self._judge(moment)
+
+    def _is_typed_in(self, action: Action, moment: Moment) -> bool:
+        if isinstance(action, Roll) and self.faces():  # it has its value by now, either way
+            return "entered" in moment.events[0].fields
+        return action.is_typed_in
+
+    def button(self, seat: int) -> Action | None:
+        if self.stage in ("listen", "wrong"):
+            return NextStep() if seat == BIG_BUTTON else None
+        action = play.pending(self.game).button(seat)
+        return action if action and self.takes(action) else None
+
+    def bot_move(self) -> BotMove | None:
+        """Bots only answer a learner, as in a battle. They never race one."""
+        if self.stage != "try":
+            return None
+        move = self.game.bot_move()
+        return move if move and move.at_s is None and self.takes(move.action) else None
+
+    def waits_for(self) -> list[int]:
+        if self.stage != "try":
+            return []
+        return self.game.waits_for() if self.step.go is None else [self.seat]
+
+    def movers(self, action: Action) -> list[int]:
+        return [] if isinstance(action, NextStep) else self.game.movers(action)
+
+    def question(self) -> str:
+        return f"{self.tries}/{self.game.question()}"
+
+    def faces(self) -> int | None:
+        return self.game.faces()
+
+    def deadline_s(self) -> float | None:
+        return self.game.deadline_s() if self.stage == "try" else self.move_on_s
+
+    def tick(self, moment: Moment) -> None:
+        if self.move_on_s is not None:
+            self._enter(self.place + 1, moment)
+        else:
+            self.game.tick(moment)
+            self._judge(moment)
+
+    # What is seen and heard
+
+    def prompt(self) -> Text:
+        if self.stage in ("right", "over"):
+            return Text(f"lesson.{self.stage}")
+        name = f"mistake.{self.mistake}" if self.mistake else self.step.name
+        return Text(f"{self.NAME}.lesson.{name}", self.facts())
+
+    def view(self) -> dict[str, Any]:
+        points = self.step.points if self.stage in ("listen", "try") else ()
+        lesson = {
+            "step": self.place + 1,
+            "steps": len(self.steps),
+            "stage": self.stage,
+            "words": self.prompt(),
+            "seat": None if self.step.go is None else self.seat,
+            "points": [selector.format(**self.facts()) for selector in points],
+        }
+        return self.game.view() | {"lesson": lesson}
+
+    def lights(self, now_s: float) -> Lights:
+        lights = self.game.lights(now_s)
+        if self.stage == "try" and not lights.lamps:
+            return structs.replace(lights, lamps=tuple(self.waits_for()))
+        return lights
+
+    def sound(self, event: Event) -> str | None:
+        return "win" if event.type == "lesson_over" else self.game.sound(event)
+
+    def bed(self) -> Bed | None:
+        return self.game.bed()
+
+
+def _unheard(moment: Moment) -> Moment:
+    return Moment(moment.now_s, moment.at_s, moment.source)

@@ -1,0 +1,141 @@
+"""The lesson: one round, a vehicle at a time on an emptied map, and then the meltdown."""
+
+from companion.games.actions import Roll
+from companion.games.lesson import Lesson
+from companion.games.lesson_steps import Attempt, Position, Step, event
+from companion.games.meltdown.board import Crowd, Vehicle
+from companion.games.meltdown.boxless import MeltdownBoxless
+from companion.games.meltdown.moving import Drive, FlyOut, Load, Park, Trip, Turn, Unload
+from companion.games.meltdown.reactors import MOST_ON_ONE, NUMBERS
+from companion.games.meltdown.rounds import MOVES_BEFORE, Kind
+from companion.games.meltdown.rounds import Step as RoundStep
+from companion.games.moment import Moment
+
+Meltdown = MeltdownBoxless
+
+# The hexes below are this map's.
+MAP = 6
+REACTOR = 4
+AIRFIELD, TOWN, CLEAN_HEX = 28, 45, 38
+GARAGES: dict[Kind, int] = {"bus": 43, "car": 26, "helicopter": 8}
+
+BIG_BUTTON = ".dock .big-button"
+DRIVING = (Trip, Drive, Load, Unload, Park, FlyOut)
+
+
+def towards(place: int, then: str = BIG_BUTTON) -> tuple[str, ...]:
+    return f'.hex[data-hex="{place}"][aria-pressed="false"]', then
+
+
+def scene(
+    step: RoundStep, tokens: int, *, moving: bool = False, aboard: int = 0, at: int | None = None
+) -> Position[Meltdown]:
+    """Only the learner's pieces, before `step`'s roll, or while the vehicle before it moves."""
+
+    def lay_out(game: Meltdown, seat: int, moment: Moment) -> None:
+        game.step, game.round, game.opening_seat = step, 1, seat
+        game.reactors.tokens = [tokens if reactor == REACTOR else 0 for reactor in NUMBERS]
+        game.board.vehicles = [Vehicle(seat, kind, place) for kind, place in GARAGES.items()]
+        game.board.crowds = [Crowd(seat, TOWN, [0] * 3)] if step == "first_eruption" else []
+        game.turn = game.last_turn = None
+        if moving:
+            kind = MOVES_BEFORE[step]
+            vehicle = game.board.vehicle(seat, kind)
+            assert vehicle is not None
+            vehicle.place, vehicle.people = at or vehicle.place, [0] * aboard
+            game.turn = Turn(seat, kind, [vehicle.place])
+
+    return lay_out
+
+
+def before_the_repair(game: Meltdown, seat: int, moment: Moment) -> None:
+    scene("sickness", 3, moving=True, aboard=2, at=TOWN)(game, seat, moment)
+    game.step, game.turn = "repair", None
+
+
+def has_stopped(attempt: Attempt[Meltdown]) -> bool:
+    return attempt.game.turn is None
+
+
+def left_them(attempt: Attempt[Meltdown]) -> bool:
+    is_empty = not any(vehicle.people for vehicle in attempt.game.board.vehicles)
+    return has_stopped(attempt) and is_empty and not attempt.saw("rescued")
+
+
+def fell_short(attempt: Attempt[Meltdown]) -> bool:
+    return has_stopped(attempt) and not attempt.saw("rescued")
+
+
+def took_a_dose(attempt: Attempt[Meltdown]) -> bool:
+    return attempt.saw("sickened")
+
+
+def did_not_fly(attempt: Attempt[Meltdown]) -> bool:
+    return has_stopped(attempt) and not attempt.saw("flown_out")
+
+
+def roll(name: str, go: int, position: Position[Meltdown], result: str) -> Step[Meltdown]:
+    return Step(
+        name,
+        points=(BIG_BUTTON,),
+        go=go,
+        position=position,
+        rolls=(REACTOR,),
+        allows=(Roll,),
+        done=event(result),
+        praised=False,
+    )
+
+
+def rescue(name: str, go: int, *, spare: bool = False) -> Step[Meltdown]:
+    return Step(
+        name,
+        points=towards(AIRFIELD),
+        go=go,
+        spare=spare,
+        position=scene("repair", 2, moving=True, aboard=3),
+        allows=DRIVING,
+        done=event("rescued"),
+        mistakes={"fell_short": fell_short},
+    )
+
+
+class MeltdownLesson(Lesson[Meltdown]):
+    RULES = Meltdown
+    FIXED_OPTIONS = {"map": MAP, "draw_first": False}
+    STEPS = (
+        Step("goal", points=(".hex.airfield",)),
+        roll("roll", 0, scene("first_eruption", 0), "erupted"),
+        Step(
+            "bus",
+            points=towards(TOWN),
+            go=0,
+            allows=DRIVING,
+            done=has_stopped,
+            mistakes={"left_them": left_them},
+        ),
+        rescue("car", 1),
+        roll("repair", 2, before_the_repair, "repaired"),
+        Step(
+            "helicopter",
+            points=towards(CLEAN_HEX),
+            go=2,
+            allows=DRIVING,
+            done=event("sickness"),
+            mistakes={"dose": took_a_dose},
+        ),
+        Step(
+            "fly_out",
+            points=towards(AIRFIELD, then=".dock .fly-out"),
+            go=3,
+            position=scene("repair", 2, moving=True),
+            allows=DRIVING,
+            done=event("flown_out"),
+            mistakes={"did_not_fly": did_not_fly},
+        ),
+        rescue("car_too", 4, spare=True),
+        roll("meltdown", 5, scene("second_eruption", MOST_ON_ONE), "meltdown"),
+    )
+
+
+LESSON = MeltdownLesson

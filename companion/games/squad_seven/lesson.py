@@ -1,0 +1,186 @@
+"""The lesson: one kind of card at a time with no clock, then a few at full speed."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from companion.games.actions import Action
+from companion.games.lesson import Lesson
+from companion.games.lesson_steps import Attempt, Check, Position, Step, event
+from companion.games.moment import Moment
+from companion.games.squad_seven.boxless import SquadSevenBoxless
+from companion.games.squad_seven.cards import CARDS
+from companion.games.squad_seven.count import SQUAD_SIZE
+from companion.games.squad_seven.mission import Phase
+from companion.games.squad_seven.rules import Slap
+from companion.games.squad_seven.timeline import Cue
+from companion.games.squad_seven.turn import Flip, Outcome, Press, Shown, Steal
+
+Squad = SquadSevenBoxless
+
+CARD = ".flip .playing-card"
+PAD = ('.pad.own[data-seat="{seat}"]', '.pad[data-seat="{seat}"]')
+RING = ".centre .ring"
+
+NEVER_S = 1e6
+WORDS_S = 7.0  # long enough to hear a step out
+FULL_SPEED_MS = 3000
+FULL_SPEED = ("treasure_day", "treasure_night", "treasure_day_guarded", "treasure_day")
+FULL_SPEED_S = 13.0
+
+
+def place_of(card: str) -> int:
+    return [each.name for each in CARDS].index(card)
+
+
+def plan(game: Squad, moment: Moment, *cues: Cue) -> None:
+    """The soundtrack from here on, timed from now. The helicopter is not due unless it says so."""
+    mission = game.mission
+    now_s = moment.now_s - mission.start_s
+    coming = [Cue(now_s + cue.at_s, cue.kind) for cue in cues]
+    if not any(cue.kind == "end" for cue in cues):
+        coming.append(Cue(now_s + NEVER_S, "end"))
+    mission.cues = mission.cues[: mission.heard] + coming
+
+
+def deal(game: Squad, seat: int, cards: tuple[str, ...], at_s: float) -> None:
+    """These cards are turned up in order from that time, the first by that seat."""
+    count = len(game.players)
+    for later, card in reversed(list(enumerate(cards))):
+        game.squads[(seat - 1 + later) % count + 1].deck.insert(0, place_of(card))
+    last = game.flip.place if game.flip else 0
+    game.flip = Flip(game.flips, seat - 1 or count, last, at_s, outcome=Outcome("unclaimed"))
+    game.flip.next_s = at_s
+    game.referee.presses = {}
+    game.acknowledged = None  # with no clock, a card need not wait for a screen
+
+
+def catch_up(game: Squad, moment: Moment) -> None:
+    while (due_s := game.deadline_s()) is not None and due_s <= moment.now_s + 1e-6:
+        game.tick(Moment(moment.now_s, due_s, "clock", moment.events))
+
+
+def card(name: str, phase: Phase, *, stays_s: float = NEVER_S) -> Position[Squad]:
+    def lay_out(game: Squad, seat: int, moment: Moment) -> None:
+        plan(game, moment, *([] if game.mission.phase == phase else [Cue(0, phase)]))
+        game.dealing = replace(game.dealing, card_ms=round(stays_s * 1000))
+        deal(game, seat, (name,), moment.now_s)
+        catch_up(game, moment)
+
+    return lay_out
+
+
+def camp(game: Squad, seat: int, moment: Moment) -> None:
+    """The next player has enough to lose."""
+    treasures = game.squads[seat % len(game.players) + 1].treasures
+    treasures += [place_of("treasure_day")] * max(0, 2 - len(treasures))
+    card("camp_night", "night")(game, seat, moment)
+
+
+def healer(game: Squad, seat: int, moment: Moment) -> None:
+    game.squads[seat].alive = SQUAD_SIZE - 1
+    card("healer", "night")(game, seat, moment)
+
+
+def scream(game: Squad, seat: int, moment: Moment) -> None:
+    assert game.flip is not None
+    game.flip.next_s = moment.now_s + NEVER_S
+    plan(game, moment, Cue(WORDS_S, "scream"))
+
+
+def full_speed(game: Squad, seat: int, moment: Moment) -> None:
+    plan(game, moment, Cue(WORDS_S + FULL_SPEED_S, "end"))
+    game.dealing = replace(game.dealing, card_ms=FULL_SPEED_MS)
+    deal(game, seat, FULL_SPEED * 3, moment.now_s + WORDS_S)  # quick hands see more cards
+
+
+def was_left(attempt: Attempt[Squad]) -> bool:
+    return attempt.game.flip is not None and attempt.game.flip.outcome == Outcome("unclaimed")
+
+
+def raid_is_over(attempt: Attempt[Squad]) -> bool:
+    return attempt.saw("stolen") and attempt.game.raid is None
+
+
+def lost_to(cause: str) -> dict[str, Check[Squad]]:
+    return {cause: event("adventurer_lost", cause=cause)}
+
+
+def first_slap(go: int) -> Step[Squad]:
+    return Step(
+        "slap_too" if go else "slap",
+        points=PAD,
+        go=go,
+        spare=True,
+        position=card("treasure_day", "day"),
+        allows=(Slap,),
+        done=event("treasure_won"),
+    )
+
+
+def danger(name: str, go: int) -> Step[Squad]:
+    position = card(name, "night")
+    return Step(name, (RING,), go, position=position, allows=(Press,), done=event("survived"))
+
+
+class SquadSevenLesson(Lesson[Squad]):
+    RULES = Squad
+    RESULT_SHOWN_S = 2.0
+    FIXED_OPTIONS = {"demonstration": False, "ears_only": False, "recording": None, "latency_ms": 0}
+    STEPS = (
+        Step("goal", points=(".pad .squad",)),
+        *(first_slap(go) for go in range(Squad.PLAYERS[-1])),
+        Step(
+            "wrong_phase",
+            points=(CARD,),
+            position=card("treasure_night", "day", stays_s=WORDS_S),
+            allows=(Slap,),
+            done=was_left,
+            mistakes=lost_to("wrong_phase"),
+        ),
+        Step(
+            "night",
+            points=(CARD,),
+            position=card("treasure_night", "night"),
+            allows=(Slap,),
+            done=event("treasure_won"),
+        ),
+        Step(
+            "guard",
+            points=(f"{CARD} .guard",),
+            position=card("treasure_night_guarded", "night", stays_s=WORDS_S),
+            allows=(Slap,),
+            done=was_left,
+            mistakes=lost_to("snake"),
+        ),
+        Step(
+            "camp",
+            points=(".pad:has(.rob)", CARD),
+            go=0,
+            position=camp,
+            allows=(Slap, Steal),
+            done=raid_is_over,
+        ),
+        Step("healer", (CARD,), go=1, position=healer, allows=(Slap,), done=event("healed")),
+        danger("zombie", go=2),
+        danger("bridge", go=3),
+        danger("spiders", go=4),
+        Step("scream", position=scream, done=event("scream"), praised=False),
+        Step("full_speed", position=full_speed, allows=(Slap,), done=event("helicopter")),
+    )
+
+    def facts(self) -> dict[str, Any]:
+        return super().facts() | {
+            "crossing": "drum" if self.game.dealing.seated else "run",
+            "slapper": self.game.calls[-1].seat if self.game.calls else None,
+        }
+
+    def takes(self, action: Action) -> bool:
+        return isinstance(action, Shown) or super().takes(action)
+
+    def deadline_s(self) -> float | None:
+        is_choosing_a_victim = self.game.raid is not None and not self.game.verdict_held
+        return None if is_choosing_a_victim else super().deadline_s()
+
+
+LESSON = SquadSevenLesson
