@@ -5,10 +5,14 @@ visit to an airfield, marked down for every round in which the game might end fi
 """
 
 from math import ceil
+from random import Random
+from typing import NamedTuple
 
 from companion.games.meltdown.board import RANGE, SEATS, Crowd
-from companion.games.meltdown.country import Fallout, driving_distances, to_safety
+from companion.games.meltdown.country import driving_distances, fallout, to_safety
+from companion.games.meltdown.hexes import HEXES
 from companion.games.meltdown.moving import Move, Trip
+from companion.games.meltdown.options import Level
 from companion.games.meltdown.reactors import FACES, MOST_IN_ALL, Reactors
 from companion.games.meltdown.routes import Route, all_routes
 from companion.games.meltdown.sickness import DEADLY_SV
@@ -20,10 +24,26 @@ PER_SIEVERT = 0.08  # the sick lose ties, and are closer to dying
 PER_HEX = 0.02  # between equal plans, be further along
 
 
-def choose_trip(move: Move, reactors: Reactors, fallout: Fallout) -> Trip:
-    outlook = Outlook(move, reactors, fallout)
+class Skill(NamedTuple):
+    minds_doses: bool  # keeps out of the radiation, and hurries to nobody who is past saving
+    misjudges: float  # by how many lives a hex may look better than it is
+
+
+SKILLS: dict[Level, Skill] = {
+    "easy": Skill(minds_doses=False, misjudges=1.5),
+    "normal": Skill(minds_doses=True, misjudges=1.0),
+    "hard": Skill(minds_doses=True, misjudges=0.0),
+}
+
+
+def choose_trip(move: Move, reactors: Reactors, skill: Skill, moves_left: int | None) -> Trip:
+    """`moves_left` counts this vehicle's moves after this one, if the game has a last round."""
+    outlook = Outlook(move, reactors, skill, moves_left)
     routes = all_routes(move, pick_up=True)
-    best = max(routes, key=outlook.worth)
+    # Whims follow from what is on show, so that undo brings the same move back.
+    whim = Random(f"{move.vehicle} {reactors.tokens}")
+    lure = {place: whim.random() * skill.misjudges for place in HEXES}
+    best = max(routes, key=lambda route: outlook.worth(route) + lure[route.place])
     landings = [route for route in routes if route.place in move.board.country.airfields]
     landing = max(landings, key=lambda route: route.rescued, default=None)
     if landing and landing.rescued + 1 >= outlook.worth(best):
@@ -39,11 +59,16 @@ def chance_of_another_round(reactors: Reactors) -> float:
 
 
 class Outlook:
-    def __init__(self, move: Move, reactors: Reactors, fallout: Fallout) -> None:
+    def __init__(
+        self, move: Move, reactors: Reactors, skill: Skill, moves_left: int | None
+    ) -> None:
         self.vehicle = move.vehicle
         self.board = move.board
-        self.fallout = fallout
-        self.range = RANGE[self.vehicle.kind]
+        minded = reactors if skill.minds_doses else Reactors()
+        self.fallout = fallout(self.board.country, tuple(minded.tokens))
+        self.moves_left = moves_left
+        self.extra_hexes = move.turn.extra_hexes
+        self.range = move.turn.range
         self.to_safety = to_safety(self.board.country)
         self.patience = chance_of_another_round(reactors)
         self.calls = [
@@ -68,7 +93,9 @@ class Outlook:
         return route.rescued + best
 
     def _delivered(self, lives: float, hexes: int) -> float:
-        return lives * self.patience ** self._rounds_for(hexes) - PER_HEX * hexes
+        rounds = self._rounds_for(hexes)
+        too_late = self.moves_left is not None and rounds > self.moves_left
+        return (0 if too_late else lives * self.patience**rounds) - PER_HEX * hexes
 
     def _rounds_for(self, hexes: int) -> int:
         return ceil(hexes / self.range) or 1
@@ -84,6 +111,6 @@ class Outlook:
         ours = distances[self.vehicle.place] / self.range
         for other in self.board.vehicles:
             has_room = other.seat == crowd.seat and other.free_seats >= len(crowd.people)
-            if has_room and distances[other.place] / RANGE[other.kind] < ours:
+            if has_room and distances[other.place] / (RANGE[other.kind] + self.extra_hexes) < ours:
                 return NEARER_VEHICLE
         return NOT_YET_ABOARD

@@ -1,52 +1,83 @@
 """With the box: the board holds the people, and the table the reactors and the round."""
 
+from collections.abc import Sequence
 from typing import Any, Self
 
 from companion.games.actions import Action, End, Impossible, Refused, Roll, SkipCount
 from companion.games.display import Text
 from companion.games.game import BIG_BUTTON, Setup
-from companion.games.meltdown.ranking import Evacuees
+from companion.games.meltdown.options import RoundOptions
+from companion.games.meltdown.ranking import DRIVERS, PEOPLE, Evacuees
 from companion.games.meltdown.reactors import FACES, MOST_IN_ALL, MOST_ON_ONE, NUMBERS
 from companion.games.meltdown.rounds import MOVES_BEFORE, Rounds
 from companion.games.meltdown.sickness import DEADLY_SV, dose_sv, driver_dies, health_after
+from companion.games.meltdown.tally import FIGURES, Count, Tally, missing, needed, tally_after
 from companion.games.moment import Moment
-from companion.games.options import Options
+from companion.games.options import Preset
 
 DISTANCES = range(1, MOST_ON_ONE + 1)  # nothing reaches further while the game lasts
+MOST_NAMED = 2  # in a prompt, which has two lines
 
 
 class Correct(Action, frozen=True, tag="correct"):
     """Make a reactor agree with the board."""
+
+    FOR_ANYBODY = True
 
     reactor: int
     tokens: int
 
 
 class Score(Action, frozen=True, tag="score"):
+    """Rank the figures gathered by `Count`, or else these."""
+
+    ANSWERS = "game"
+    FOR_ANYBODY = True
     STOPS_PLAY = True
 
-    players: list[Evacuees]
+    players: list[Evacuees] | None = None
 
 
 class MeltdownBox(Rounds, kw_only=True):
     MODE = "box"
-    ACTIONS = (Roll, Correct, End, Score, SkipCount)
+    OPTIONS = RoundOptions
+    ACTIONS = (Roll, Correct, End, Count, Score, SkipCount)
+    PRESETS = {
+        "quick": Preset(6, {"short": True}),
+        "family": Preset(20, {"gentle": True}),
+        "full": Preset(20),
+    }
 
     ended: bool = False
+    tallies: dict[int, Tally] = {}  # by seat
 
     @classmethod
-    def begin(cls, setup: Setup, options: Options, moment: Moment) -> Self:
-        return cls(**setup)
+    def begin(cls, setup: Setup, options: RoundOptions, moment: Moment) -> Self:
+        game = cls(**setup)
+        game.adopt(options)
+        return game
+
+    @property
+    def rows(self) -> list[Tally | None]:
+        return [self.tallies.get(seat) for seat in self.seats]
+
+    @property
+    def counts(self) -> Sequence[Evacuees | Tally]:
+        return self.evacuees or ([row for row in self.rows if row] if self.winners else [])
 
     def actions(self) -> list[Action]:
         if self.ended:
-            return [SkipCount()]
+            return [SkipCount()] if missing(self.rows) else [Score(), SkipCount()]
         return [Roll(), *self._corrections_by_one(), End()]
 
     def apply(self, action: Action, moment: Moment) -> None:
         match action:
-            case Score(counts):
-                self._count(counts, moment)
+            case Count():
+                self._take_down(action, moment)
+            case Score(None):
+                self._rank_tallies(moment)
+            case Score(list(counts)):
+                self._rank_evacuees(counts, moment)
             case SkipCount() if self.ended:
                 self.finish([], moment)
             case _ if self.ended:
@@ -54,8 +85,7 @@ class MeltdownBox(Rounds, kw_only=True):
             case Roll(value) if self.step == "sickness":
                 if value is not None:
                     raise Refused("meltdown.refused.no_die")
-                self.announce_sickness(moment)
-                self.start_next_round(moment)
+                self._close_round(moment)
             case Roll(int(face)):
                 self.erupt_or_repair(face, moment)
                 if self.reactors.meltdown:
@@ -71,9 +101,17 @@ class MeltdownBox(Rounds, kw_only=True):
         return {
             **super().view(),
             "counting": self.ended and not self.over,
+            "count": self._count_view() if self.ended and not self.over else None,
             "doses": [_doses(tokens) for tokens in self.reactors.tokens],
             "health_by_sv": [health_after(absorbed_sv) for absorbed_sv in range(DEADLY_SV + 1)],
         }
+
+    def waits_for(self) -> list[int]:
+        """In play the table cannot see whose piece moves, and anybody may press."""
+        return list(missing(self.rows)) if self.ended else []
+
+    def question(self) -> str:
+        return "count" if self.ended else ""
 
     def faces(self) -> int | None:
         return None if self.ended or self.step == "sickness" else FACES
@@ -83,11 +121,13 @@ class MeltdownBox(Rounds, kw_only=True):
 
     def prompt(self) -> Text | None:
         if self.ended:
-            return Text("meltdown.prompt.count")
+            return self._count_prompt()
         if self.step in MOVES_BEFORE:
             return Text(f"meltdown.prompt.{MOVES_BEFORE[self.step]}", {"seat": self.first_player})
         if self.round > 1 and self.reactors.total:
             return Text("meltdown.prompt.doses", {"round": self.round})
+        if self.round == 1 and self.last_round:
+            return Text("meltdown.prompt.short_start")
         return Text("meltdown.prompt.first_eruption", {"round": self.round})
 
     def seat_to_light(self) -> int | None:
@@ -106,7 +146,58 @@ class MeltdownBox(Rounds, kw_only=True):
         self.ended = True
         moment.emit("ended")
 
-    def _count(self, counts: list[Evacuees], moment: Moment) -> None:
+    def _close_round(self, moment: Moment) -> None:
+        if self.is_last_round:
+            moment.emit("last_plane")
+            self._stop(moment)
+        else:
+            self.announce_sickness(moment)
+            self.start_next_round(moment)
+
+    def _count_prompt(self) -> Text:
+        due = missing(self.rows)
+        if not due:
+            return Text("meltdown.prompt.rank")
+        figure = min(due.values(), key=FIGURES.index)
+        seats = [seat for seat in due if due[seat] == figure]
+        if len(seats) > MOST_NAMED or not self.tallies:
+            return Text(f"meltdown.prompt.count_{figure}_unnamed")
+        return Text(f"meltdown.prompt.count_{figure}", {"seats": seats})
+
+    def _count_view(self) -> list[list[dict[str, Any]]]:
+        """By seat, each figure that matters, its value if known, and the most that it can be."""
+
+        def row(tally: Tally | None, figures: Sequence[str]) -> list[dict[str, Any]]:
+            saved, healthy, ill = (*(tally.merit if tally else ()), None, None, None)[:3]
+            values = (saved, healthy, ill)
+            limits = (PEOPLE + DRIVERS, saved, (saved or 0) - (healthy or 0))
+            return [
+                {"figure": figure, "value": value, "most": most}
+                for figure, value, most in zip(figures, values, limits, strict=False)
+            ]
+
+        return [row(*both) for both in zip(self.rows, needed(self.rows), strict=True)]
+
+    def _take_down(self, count: Count, moment: Moment) -> None:
+        if count.seat not in self.seats:
+            raise Impossible("refused.no_such_seat", seat=count.seat)
+        tally = tally_after(self.tallies.get(count.seat), count)
+        tally.check(count.seat)
+        if not self.ended:
+            self._stop(moment)
+        self.tallies[count.seat] = tally
+        known = dict(zip(FIGURES, tally.merit, strict=False))
+        moment.emit("tallied", seat=count.seat, variant=FIGURES[len(known) - 1], **known)
+
+    def _rank_tallies(self, moment: Moment) -> None:
+        if due := missing(self.rows):
+            why = "uncounted" if "saved" in due.values() else "tied"
+            raise Refused(f"meltdown.refused.{why}", seats=list(due))
+        tallies = [row for row in self.rows if row]
+        moment.emit("counted", saved=[tally.saved for tally in tallies])
+        self.rank(tallies, moment)
+
+    def _rank_evacuees(self, counts: list[Evacuees], moment: Moment) -> None:
         if len(counts) != len(self.players):
             raise Impossible("meltdown.refused.counts", count=len(counts), seats=len(self.players))
         for seat, count in zip(self.seats, counts, strict=True):
@@ -114,7 +205,7 @@ class MeltdownBox(Rounds, kw_only=True):
         self.ended = True
         self.evacuees = list(counts)
         moment.emit("counted", saved=[count.saved for count in counts])
-        self.rank(moment)
+        self.rank(counts, moment)
 
 
 def _doses(tokens: int) -> dict[str, Any]:

@@ -1,31 +1,31 @@
 """Without the box: the table holds the map and every piece, and gives the doses itself."""
 
-from typing import Annotated, Any, Self
-
-from msgspec import Meta
+from typing import Any, Self
 
 from companion.games.actions import Action, End, Refused, Roll
 from companion.games.display import Text
 from companion.games.game import BIG_BUTTON, BotMove, Setup
 from companion.games.meltdown.board import Board
-from companion.games.meltdown.bot import choose_trip
+from companion.games.meltdown.bot import SKILLS, choose_trip
 from companion.games.meltdown.country import Fallout, fallout
-from companion.games.meltdown.house_map import lay_out
+from companion.games.meltdown.house_map import SHORT_TOWNS, TOWNS, lay_out
 from companion.games.meltdown.map_view import board_view, move_view, routes_view
 from companion.games.meltdown.moving import Drive, FlyOut, Load, Move, Park, Trip, Turn, Unload
-from companion.games.meltdown.ranking import PEOPLE, Evacuees
+from companion.games.meltdown.options import MAPS, Level, MapOptions
+from companion.games.meltdown.ranking import Evacuees
 from companion.games.meltdown.reactors import FACES
 from companion.games.meltdown.rounds import MOVES_BEFORE, Rounds
 from companion.games.meltdown.sickness import HEALTHS
-from companion.games.moment import Moment
-from companion.games.options import HOUSE, Options
+from companion.games.moment import Event, Moment
+from companion.games.options import Preset
 
-MAPS = 9999
-
-
-class MapOptions(Options, frozen=True):
-    map: Annotated[int, Meta(ge=0, le=MAPS), HOUSE] = 0  # 0 draws one
-    draw_first: Annotated[bool, HOUSE] = True  # or the last seats win slightly more often
+NEWS = {
+    *("erupted", "no_eruption", "repaired", "no_repair", "warning", "meltdown"),
+    *("rescued", "flown_out", "sickness", "sickened", "died", "driver_died"),
+    *("deserted", "last_round", "last_plane"),
+}
+NEWS_KEPT = 3
+SECOND_THOUGHTS_S = 10.0  # a roll ends undo, so a bot holds its own back after a person flies out
 
 
 class MeltdownBoxless(Rounds, kw_only=True):
@@ -35,6 +35,11 @@ class MeltdownBoxless(Rounds, kw_only=True):
     HAS_BOTS = True
     UNDOES_CHANCE = False
     REAL_DICE = False
+    PRESETS = {
+        "quick": Preset(5, {"short": True, "bot_level": "normal"}),
+        "family": Preset(15, {"gentle": True, "bot_level": "easy"}),
+        "full": Preset(15),
+    }
 
     map_number: int
     board: Board
@@ -42,19 +47,25 @@ class MeltdownBoxless(Rounds, kw_only=True):
     turn: Turn | None = None  # None while a roll is due
     last_turn: Turn | None = None
     graves: list[int] = []  # the hexes where the latest sickness killed
+    news: list[Event] = []  # kept here, and not read from the log, so that undo takes it back
+    bot_level: Level = "hard"
+    bots_roll_s: float | None = None  # no bot rolls before this
 
     @classmethod
     def begin(cls, setup: Setup, options: MapOptions, moment: Moment) -> Self:
         luck = setup["chance"].draw("map")
         number = options.map or luck.randint(1, MAPS)
-        return cls(
+        game = cls(
             **setup,
             opening_seat=luck.randint(1, len(setup["players"])) if options.draw_first else 1,
             map_number=number,
-            board=lay_out(number, len(setup["players"])),
+            board=lay_out(number, len(setup["players"]), SHORT_TOWNS if options.short else TOWNS),
             evacuees=[Evacuees()] * len(setup["players"]),
             dead=[0] * len(setup["players"]),
+            bot_level=options.bot_level,
         )
+        game.adopt(options)
+        return game
 
     @property
     def move(self) -> Move | None:
@@ -74,6 +85,7 @@ class MeltdownBoxless(Rounds, kw_only=True):
                 moment.emit("stopped")
                 self._end(moment)
             case Roll(int(face)) if move is None:
+                self.bots_roll_s = None
                 self.erupt_or_repair(face, moment)
                 if self.reactors.meltdown:
                     self._end(moment)
@@ -85,6 +97,8 @@ class MeltdownBoxless(Rounds, kw_only=True):
                 raise Refused("meltdown.refused.move_first", seat=move.turn.seat)
             case _:
                 self._step(move, action, moment)
+        self.news += [event for event in moment.events if event.type in NEWS]
+        del self.news[:-NEWS_KEPT]
 
     def view(self) -> dict[str, Any]:
         move, last = self.move, self.last_turn
@@ -95,9 +109,18 @@ class MeltdownBoxless(Rounds, kw_only=True):
             "dead": list(self.dead),
             "graves": list(self.graves),
             "last_move": last and {"seat": last.seat, "trail": list(last.trail)},
-            "move": move and move_view(move),
+            "move": move and move_view(move, is_last=self.is_last_round),
+            "news": [event.plain() for event in self.news],
             "trips": human_move and routes_view(human_move, self.fallout),
         }
+
+    def waits_for(self) -> list[int]:
+        return [self.turn.seat if self.turn else self._roller()]
+
+    def question(self) -> str:
+        """A vehicle's stop in one hex, at which several people may board."""
+        turn = self.turn
+        return f"{self.round} {turn.seat} {turn.kind} {turn.trail}" if turn else ""
 
     def faces(self) -> int | None:
         return None if self.turn or self.over else FACES
@@ -110,22 +133,28 @@ class MeltdownBoxless(Rounds, kw_only=True):
         if move := self.move:
             if move.turn.seat not in self.bots:
                 return None
-            return BotMove(choose_trip(move, self.reactors, self.fallout))
-        return BotMove(Roll()) if self._roller() in self.bots else None
+            moves_left = None if self.last_round is None else self.last_round - self.round
+            return BotMove(choose_trip(move, self.reactors, SKILLS[self.bot_level], moves_left))
+        return BotMove(Roll(), self.bots_roll_s) if self._roller() in self.bots else None
 
     def prompt(self) -> Text | None:
+        [seat] = self.waits_for()
+        is_bot = seat in self.bots
         if self.turn:
-            return Text("meltdown.prompt.move", {"seat": self.turn.seat, "kind": self.turn.kind})
-        return Text(f"meltdown.prompt.{self.step}", {"round": self.round})
+            key = "bot_moves" if is_bot else "move"
+            return Text(f"meltdown.prompt.{key}", {"seat": seat, "kind": self.turn.kind})
+        key = "bot_rolls" if is_bot else "roll"
+        return Text(f"meltdown.prompt.{key}", {"seat": seat, "step": self.step})
 
     def seat_to_light(self) -> int | None:
-        return self.turn.seat if self.turn else self._roller()
+        return self.waits_for()[0]
 
     def figures(self) -> dict[str, float]:
+        towns = SHORT_TOWNS if self.last_round else TOWNS
         people = [count.people for count in self.evacuees]
         return {
             "people_saved": sum(people) / len(people),
-            "saved_everybody": people.count(PEOPLE) / len(people),
+            "saved_everybody": people.count(sum(town.people for town in towns)) / len(people),
             "rounds": self.round,
         }
 
@@ -179,6 +208,8 @@ class MeltdownBoxless(Rounds, kw_only=True):
             move.fly_out()
             self._save(seat, "drivers")
             moment.emit("flown_out", seat=seat, kind=kind)
+            if seat not in self.bots:
+                self.bots_roll_s = moment.now_s + SECOND_THOUGHTS_S
         else:
             move.park()
             if not trip.path:
@@ -194,9 +225,13 @@ class MeltdownBoxless(Rounds, kw_only=True):
         kind = MOVES_BEFORE[self.step]
         for seat in seats:
             if vehicle := self.board.vehicle(seat, kind):
-                self.turn = Turn(seat, kind, [vehicle.place])
+                self.turn = Turn(seat, kind, [vehicle.place], extra_hexes=self.extra_hexes_of(seat))
                 return
         self.turn = None
+        if self.step == "sickness" and self.is_last_round:
+            moment.emit("last_plane")
+            self._end(moment)
+            return
         if self.step == "sickness" and self.board.vehicles:
             self._sicken(moment)
         if not self.board.vehicles:
@@ -212,14 +247,15 @@ class MeltdownBoxless(Rounds, kw_only=True):
             self.dead[seat - 1] += 1
         wrecked = {vehicle.place for vehicle in toll.wrecks}
         self.graves = sorted({place for _, place in toll.deaths} | wrecked)
+        tone = {"variant": "gentle"} if self.gentle else {}
         if toll.sickened:
             moment.emit("sickened", count=toll.sickened)
         if toll.deaths:
             seats = sorted({seat for seat, _ in toll.deaths})
-            moment.emit("died", count=len(toll.deaths), seats=seats)
+            moment.emit("died", count=len(toll.deaths), seats=seats, **tone)
         for vehicle in toll.wrecks:
-            moment.emit("driver_died", seat=vehicle.seat, kind=vehicle.kind)
+            moment.emit("driver_died", seat=vehicle.seat, kind=vehicle.kind, **tone)
 
     def _end(self, moment: Moment) -> None:
         self.turn = None
-        self.rank(moment)
+        self.rank(self.evacuees, moment)

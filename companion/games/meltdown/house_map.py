@@ -28,6 +28,14 @@ TOWNS = (
     Town(3, 2, "car"),
     Town(2, 1, "helicopter"),
 )
+# The short game's: half the people, and nearer.
+SHORT_TOWNS = (
+    Town(5, 2),
+    Town(4, 3),
+    Town(4, 2, "bus"),
+    Town(3, 2, "car"),
+    Town(2, 1, "helicopter"),
+)
 
 AIRFIELDS_APART = 5
 REACTOR_CLEARANCE = 2  # no reactor is next to another, or to an airfield
@@ -36,15 +44,15 @@ TYPICAL_TOKENS = 2  # for weighing one town's danger against another's
 _DISTANT_TILES = [pair for pair in combinations(range(len(TILES)), 2) if not tiles_touch(*pair)]
 
 
-def lay_out(number: int, players: int) -> Board:
+def lay_out(number: int, players: int, towns: tuple[Town, ...] = TOWNS) -> Board:
     """The same number always gives the same board."""
     luck = Random(number)
     country = _draft_country(luck)
     while country is None or not _is_playable(country):
         country = _draft_country(luck)
     board = Board(country, [], [])
-    for seat, places in enumerate(_deal_towns(country, players, luck), start=1):
-        for town, place in zip(TOWNS, places, strict=True):
+    for seat, places in enumerate(_deal_towns(towns, country, players, luck), start=1):
+        for town, place in zip(towns, places, strict=True):
             board.crowds.append(Crowd(seat, place, [0] * town.people))
             if town.vehicle:
                 board.vehicles.append(Vehicle(seat, town.vehicle, place))
@@ -76,7 +84,9 @@ def _is_playable(country: Country) -> bool:
     return has_room and len(distances) + len(country.reactors) == len(HEXES)
 
 
-def _deal_towns(country: Country, players: int, luck: Random) -> list[list[int]]:
+def _deal_towns(
+    towns: tuple[Town, ...], country: Country, players: int, luck: Random
+) -> list[list[int]]:
     """Each town is dealt as a set of about equal danger, the worst to the safest player so far."""
     danger = [
         person_dose_sv((TYPICAL_TOKENS, far) for far in distances)
@@ -86,9 +96,9 @@ def _deal_towns(country: Country, players: int, luck: Random) -> list[list[int]]
     hands: list[list[int]] = [[] for _ in range(players)]
 
     def danger_so_far(hand: list[int]) -> int:
-        return sum(danger[place] * town.people for place, town in zip(hand, TOWNS, strict=False))
+        return sum(danger[place] * town.people for place, town in zip(hand, towns, strict=False))
 
-    for town in TOWNS:
+    for town in towns:
         sites = [place for place, far in free.items() if far == town.distance]
         luck.shuffle(sites)
         sites.sort(key=lambda place: -danger[place])

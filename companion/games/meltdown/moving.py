@@ -17,10 +17,14 @@ class Drive(Action, frozen=True, tag="drive"):
 
 
 class Load(Action, frozen=True, tag="load"):
+    ANSWERS = "question"
+
     health: Health
 
 
 class Unload(Action, frozen=True, tag="unload"):
+    ANSWERS = "question"
+
     health: Health
 
 
@@ -45,10 +49,15 @@ class Turn(Struct):
     kind: Kind
     trail: list[int]  # the hex it began in, then each one entered
     dropped_at: list[int] = []  # a trip does not pick up those who were just set down
+    extra_hexes: int = 0
+
+    @property
+    def range(self) -> int:
+        return RANGE[self.kind] + self.extra_hexes
 
     @property
     def hexes_left(self) -> int:
-        return RANGE[self.kind] - (len(self.trail) - 1)
+        return self.range - (len(self.trail) - 1)
 
 
 class Move:
@@ -87,7 +96,7 @@ class Move:
         if place not in HEXES:
             raise Impossible("meltdown.refused.no_such_hex", hex=place)
         if not self.turn.hexes_left:
-            raise Refused("meltdown.refused.too_far", hexes=RANGE[self.turn.kind])
+            raise Refused("meltdown.refused.too_far", hexes=self.turn.range)
         if place not in NEIGHBOURS[self.vehicle.place]:
             raise Refused("meltdown.refused.not_adjacent")
         if place in self.board.country.reactors:

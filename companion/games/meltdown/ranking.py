@@ -1,11 +1,23 @@
 """The final count."""
 
+from collections.abc import Sequence
+from typing import Protocol
+
 from msgspec import Struct, structs
 
 from companion.games.actions import Impossible
+from companion.games.display import Text
 
 PEOPLE = 20
 DRIVERS = 3
+
+
+class Counted(Protocol):
+    @property
+    def saved(self) -> int: ...
+
+    @property
+    def merit(self) -> tuple[int, ...]: ...
 
 
 class Evacuees(Struct, frozen=True, forbid_unknown_fields=True):
@@ -41,6 +53,23 @@ class Evacuees(Struct, frozen=True, forbid_unknown_fields=True):
             raise Impossible("meltdown.refused.drivers", seat=seat, count=self.drivers)
 
 
-def places(counts: list[Evacuees]) -> list[int]:
+def places(counts: Sequence[Counted]) -> list[int]:
     """Each seat's place, from 1. A full tie shares a place."""
     return [1 + sum(other.merit > count.merit for other in counts) for count in counts]
+
+
+def tie_break(counts: Sequence[Counted]) -> Text | None:
+    """What parted the winners from the next best, who saved as many."""
+    merits = [count.merit for count in counts]
+    ladder = sorted(set(merits), reverse=True)
+    if len(ladder) < 2 or ladder[0][0] != ladder[1][0]:
+        return None
+    best, second = ladder[:2]
+    figure, index = ("healthy", 1) if best[1] != second[1] else ("ill", 2)
+    fields = {
+        "winners": [seat for seat, merit in enumerate(merits, start=1) if merit == best],
+        "others": [seat for seat, merit in enumerate(merits, start=1) if merit == second],
+        "count": best[index],
+        "against": second[index],
+    }
+    return Text(f"meltdown.tie_break.{figure}", fields)

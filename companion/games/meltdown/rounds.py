@@ -1,13 +1,17 @@
 """The round, which is the same with the box and without it."""
 
+from collections.abc import Sequence
 from typing import Any, Literal
 
 from msgspec import field, structs
 
-from companion.games.display import Highlight, Lights
+from companion.games.actions import Impossible
+from companion.games.display import Highlight, Lights, Text
 from companion.games.game import Game
-from companion.games.meltdown.ranking import Evacuees, places
+from companion.games.meltdown.options import RoundOptions
+from companion.games.meltdown.ranking import Counted, Evacuees, places, tie_break
 from companion.games.meltdown.reactors import NUMBERS, Reactors
+from companion.games.meltdown.tally import Tally
 from companion.games.moment import Event, Moment
 
 Step = Literal["first_eruption", "second_eruption", "repair", "sickness"]
@@ -19,6 +23,8 @@ MOVES_BEFORE: dict[Step, Kind] = {
     "repair": "car",
     "sickness": "helicopter",
 }
+
+SHORT_ROUNDS = 4  # House: then the last plane leaves
 
 SOUNDS = {
     "erupted": "geiger",
@@ -32,6 +38,13 @@ SOUNDS = {
     "flown_out": "good",
     "died": "bad",
     "driver_died": "bad",
+    "last_round": "warning",
+}
+GENTLE_SOUNDS = SOUNDS | {
+    "warning": "warning",
+    "meltdown": "bad",
+    "died": "step",
+    "driver_died": "step",
 }
 
 
@@ -39,12 +52,42 @@ class Rounds(Game, kw_only=True):
     NAME = "meltdown"
     PLAYERS = range(1, 6)
     USUAL_PLAYERS = 2
+    AGE = 8
 
     reactors: Reactors = field(default_factory=Reactors)
     opening_seat: int = 1
     round: int = 1
     step: Step = "first_eruption"  # the one to come
     evacuees: list[Evacuees] = []
+    last_round: int | None = None
+    gentle: bool = False
+    extra_hexes: list[int] = []  # by seat, as far as it goes
+
+    @classmethod
+    def options_to_help(cls, helps: list[int]) -> dict[str, object]:
+        return {"extra_hexes": helps} if any(helps) else {}
+
+    def adopt(self, options: RoundOptions) -> None:
+        seats, count = len(self.players), len(options.extra_hexes)
+        if count > seats:
+            raise Impossible("meltdown.refused.extra_hexes", seats=seats, count=count)
+        self.extra_hexes = list(options.extra_hexes)
+        self.gentle = options.gentle
+        if options.short:
+            self.last_round = SHORT_ROUNDS
+            self.reactors.tokens = [1] * len(NUMBERS)
+
+    def extra_hexes_of(self, seat: int) -> int:
+        return self.extra_hexes[seat - 1] if seat <= len(self.extra_hexes) else 0
+
+    @property
+    def counts(self) -> Sequence[Evacuees | Tally]:
+        """By seat, what the ranking goes by. Empty while there is none."""
+        return self.evacuees
+
+    @property
+    def is_last_round(self) -> bool:
+        return self.round == self.last_round
 
     @property
     def first_player(self) -> int:
@@ -73,16 +116,21 @@ class Rounds(Game, kw_only=True):
         self.round += 1
         self.step = STEPS[0]
         moment.emit("new_round", round=self.round, seat=self.first_player)
+        if self.is_last_round:
+            moment.emit("last_round")
 
-    def rank(self, moment: Moment) -> None:
-        ranked = zip(self.seats, places(self.evacuees), strict=True)
+    def rank(self, counts: Sequence[Counted], moment: Moment) -> None:
+        ranked = zip(self.seats, places(counts), strict=True)
         self.finish([seat for seat, place in ranked if place == 1], moment)
 
     def view(self) -> dict[str, Any]:
         meltdown = self.reactors.meltdown
-        ranked = zip(self.evacuees, places(self.evacuees), strict=True)
+        ranked = zip(self.counts, places(self.counts), strict=True)
         return {
             "round": self.round,
+            "last_round": self.last_round,
+            "gentle": self.gentle,
+            "extra_hexes": [self.extra_hexes_of(seat) for seat in self.seats],
             "step": self.step,
             "order": self.turn_order,
             "reactors": list(self.reactors.tokens),
@@ -108,11 +156,17 @@ class Rounds(Game, kw_only=True):
         return Lights(glow=self.heat(), lamps=(seat,) if seat else ())
 
     def sound(self, event: Event) -> str | None:
-        return SOUNDS.get(event.type)
+        return (GENTLE_SOUNDS if self.gentle else SOUNDS).get(event.type)
 
     def scores(self) -> list[int | None]:
-        return [count.saved for count in self.evacuees] or super().scores()
+        return [count.saved for count in self.counts] or super().scores()
+
+    def places(self) -> list[int] | None:
+        return places(self.counts) or None
+
+    def tie_break(self) -> Text | None:
+        return tie_break(self.counts)
 
     def highlights(self) -> list[Highlight]:
-        counts = enumerate(self.evacuees, start=1)
+        counts = enumerate(self.counts, start=1)
         return [Highlight("most_saved", seat, count.saved) for seat, count in counts if count.saved]

@@ -1,7 +1,7 @@
 import pytest
 
 from companion.games.actions import End, Impossible, Refused, Roll
-from companion.games.game import BIG_BUTTON
+from companion.games.game import BIG_BUTTON, BotMove
 from companion.games.meltdown.board import Board, Crowd, Vehicle
 from companion.games.meltdown.boxless import MeltdownBoxless
 from companion.games.meltdown.country import Country
@@ -367,3 +367,38 @@ def test_the_first_player_with_a_vehicle_rolls():
     sitting = scene(Vehicle(2, "bus", ROAD[3]), bots=[2])
     sitting.play(Park())
     assert sitting.game.bot_move().action == Roll()
+
+
+def test_the_table_waits_for_the_roller_and_then_for_each_driver():
+    sitting = Sitting(MeltdownBoxless, draw_first=False)
+    seen = []
+    for action in (Roll(8), Park(), Park()):
+        seen.append(sitting.game.movers(action))
+        sitting.play(action)
+    assert seen == [[1], [1], [2]]
+
+
+def test_boarding_leaves_the_question_open_and_driving_on_does_not():
+    sitting = scene(Vehicle(1, "bus", ROAD[0]), Crowd(1, ROAD[0], [0, 0]))
+    question = sitting.game.question()
+    sitting.play(Load("healthy"))
+    assert sitting.game.question() == question
+    sitting.play(Drive(ROAD[1]))
+    assert sitting.game.question() != question
+
+
+def test_a_prompt_reports_a_bots_turn_and_does_not_order_it():
+    sitting = Sitting(MeltdownBoxless, bots=[1], draw_first=False)
+    assert sitting.game.prompt().key == "meltdown.prompt.bot_rolls"
+    sitting.play(Roll(8))
+    assert sitting.game.prompt().key == "meltdown.prompt.bot_moves"
+
+
+def test_a_bot_holds_its_roll_back_after_a_person_flies_out():
+    sitting = scene(Vehicle(1, "bus", AIRFIELD), Vehicle(2, "car", ROAD[0]), bots=[2])
+    sitting.now_s = 100
+    sitting.play(FlyOut())
+    assert sitting.game.bot_move() == BotMove(Roll(), 110)
+    sitting.play(Roll(8))
+    sitting.play(Park())
+    assert sitting.game.bot_move() == BotMove(Roll())

@@ -1,0 +1,23 @@
+"""What a table may choose. Every choice is a house rule."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from companion.games.options import HOUSE, PER_SEAT, Options
+
+Level = Literal["easy", "normal", "hard"]
+
+MAPS = 9999
+
+
+class RoundOptions(Options, frozen=True):
+    short: Annotated[bool, HOUSE] = False
+    gentle: Annotated[bool, HOUSE] = False
+    extra_hexes: Annotated[list[Annotated[int, Meta(ge=0, le=2)]], PER_SEAT, HOUSE] = []
+
+
+class MapOptions(RoundOptions, frozen=True):
+    bot_level: Level = "hard"
+    map: Annotated[int, Meta(ge=0, le=MAPS), HOUSE] = 0  # 0 draws one
+    draw_first: Annotated[bool, HOUSE] = True  # or the last seats win slightly more often
