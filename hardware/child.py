@@ -35,18 +35,13 @@ class Stalled(Exception):
 class Child:
     """`python -m module`, until the end of a `with` block."""
 
-    def __init__(self, module: str, *arguments: str) -> None:
+    def __init__(self, module: str, *arguments: str, **environment: str) -> None:
         self._process = subprocess.Popen(
             [sys.executable, "-P", "-m", module, *arguments],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
-            env={
-                **os.environ,
-                "OPENBLAS_NUM_THREADS": "1",
-                # Or glibc keeps the memory of past speech in its heap, where it piles up in pieces.
-                "MALLOC_MMAP_THRESHOLD_": str(128 * 1024),
-            },
+            env={**os.environ, **environment},
             # Out of reach of Ctrl-C, which is the parent's to handle.
             start_new_session=True,
             creationflags=NO_WINDOW,

@@ -157,6 +157,7 @@ def _frames(source: Path) -> Iterator[bytes]:
     """Mono, 16 bits, at our rate. Damage is passed over, and a cut file plays to its cut."""
     try:
         file = source.open("rb")
+        is_big_endian = file.peek(4).startswith(b"RIFX")  # which FFmpeg would play as noise
     except OSError as error:
         raise _Refused("unreadable", why=reason(error)) from None
     options = {"format_whitelist": FORMATS, "protocol_whitelist": "none"}
@@ -165,7 +166,7 @@ def _frames(source: Path) -> Iterator[bytes]:
         contextlib.suppress(av.FFmpegError, OSError, ValueError),
         av.open(file, "r", container_options=options, metadata_errors="ignore") as container,
     ):
-        if not container.streams.audio:
+        if is_big_endian or not container.streams.audio:
             return
         decoded = _undamaged(container.demux(container.streams.audio[0]))
         # Files joined end to end may change their format on the way.

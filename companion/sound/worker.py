@@ -35,7 +35,7 @@ class Worker:
         self._was_interrupted = False
         if self._is_held:
             return
-        with Child(self._module) as child:
+        with Child(self._module, OPENBLAS_NUM_THREADS="1") as child:
             with self._lock:
                 if self._is_held:
                     return

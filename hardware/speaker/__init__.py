@@ -139,7 +139,12 @@ class Speaker:
     def _run_player(self) -> Health:
         """Follow one player to its end, and say why it ended."""
         device = self._device
-        with Child("hardware.speaker.player", msgspec.json.encode(device).decode()) as player:
+        with Child(
+            "hardware.speaker.player",
+            msgspec.json.encode(device).decode(),
+            # Or glibc keeps the memory of past speech in its heap, where it piles up in pieces.
+            MALLOC_MMAP_THRESHOLD_=str(128 * 1024),
+        ) as player:
             with self._lock:
                 self._player = player
             try:

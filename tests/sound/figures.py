@@ -1,6 +1,7 @@
 """Prints the figures of docs/sound.md: `python -m tests.sound.figures`. Needs Linux."""
 
 import os
+import signal
 import statistics
 import tempfile
 import time
@@ -83,6 +84,10 @@ def print_recovery(cache):
     time.sleep(65536 / 2 / measures.RATE)  # until the pipe is full
     print_wait("card stalled, until reported", "stalled")
     print_wait("and opened again", "ok")
+    (player,) = children_of(os.getpid())
+    os.kill(player, signal.SIGSTOP)
+    print_wait("player stopped, until reported", "stalled")
+    print_wait("and replaced", "ok")
     os.close(cable)
     print_wait("card lost, until reported", "missing")
     jukebox.close()
@@ -95,7 +100,9 @@ def print_qualities(cache):
     for name, bed in zip(ENDLESS, beds, strict=True):
         counts = [measures.strokes(part) for part in bed.reshape(-1, 2 * measures.RATE)]
         print(f"{name}: {measures.tempo_bpm(bed[: 40 * measures.RATE])} bpm, ", end="")
-        print(f"{min(counts)} to {max(counts)} strokes in 2 s")
+        print(f"{min(counts)} to {max(counts)} strokes in 2 s, ", end="")
+        level_db = measures.decibels((measures.on_speaker(bed, "small") ** 2).mean())
+        print(f"{level_db:.1f} dB on a small speaker")
     for sound in ("scream", "scream-gentle"):
         takes = [read_wav(files[take]) for take in takes_of(sound)]
         for speaker in measures.SPEAKERS:

@@ -8,8 +8,8 @@ It downloads openai/whisper-base, so it is no part of CI.
 
 import os
 import re
+import resource
 import sys
-import time
 from pathlib import Path
 from random import Random
 
@@ -42,34 +42,25 @@ def texts():
         yield word("en", key, fields, NAMES)
 
 
-def recorded(voices, cache, names, missed=()):
+def recorded(voices, cache, names):
     healths = []
     voice = RecordedVoice(voices, cache, healths.append)
-    began_s = time.monotonic()
-
-    def catch_up():
-        eventually(lambda: healths and "more to" not in healths[-1].detail, timeout_s=7200)
-        assert healths[-1].state == "ok", healths[-1]
-
     voice.prepare("en", names)
     voice.start()
-    catch_up()
-    if missed:
-        voice.set_playing(True)
-        for text in missed:
-            voice.phrases(text, "en")
-        healths.clear()
-        voice.set_playing(False)
-        catch_up()
+    eventually(lambda: healths and "more to" not in healths[-1].detail, timeout_s=7200)
+    assert healths[-1].state == "ok", healths[-1]
+    used = resource.getrusage(resource.RUSAGE_CHILDREN)
     files = list(cache.rglob("*.wav"))
     size_mib = sum(file.stat().st_size for file in files) >> 20
-    print(f"{len(files)} recordings, {size_mib} MiB, {time.monotonic() - began_s:.0f} s")
+    print(f"{len(files)} recordings, {size_mib} MiB; so far ", end="")
+    print(f"{used.ru_utime + used.ru_stime:.0f} core-seconds, {used.ru_maxrss >> 10} MiB of memory")
     return voice
 
 
 def as_played(speech, phrases):
     speech.want(Say(phrases, "en"))
     samples = np.frombuffer(eventually(speech.take).get_raw(), np.int16) / 32768
+    samples = np.pad(samples, RATE // 2)  # the quiet of the room
     length = len(samples) * WHISPER_RATE // RATE
     resampled = np.fft.irfft(np.fft.rfft(samples), length) * length / len(samples)
     return resampled.astype(np.float32)
@@ -91,12 +82,11 @@ def main(voices, cache):
     speech = Speech(id, lambda: None)
     said = list(texts())
     ways = {"espeak-ng": [[Phrase(text)] for text in said]}
-    for way, names, missed in (
-        ("Piper, with names that it has not met", [], ()),
-        ("Piper, with the names known", NAMES, ()),
-        ("Piper, the second time", NAMES, said),
+    for way, names in (
+        ("Piper, with names that it has not met", []),
+        ("Piper, with the names known", NAMES),
     ):
-        voice = recorded(voices, cache, names, missed)
+        voice = recorded(voices, cache, names)
         ways[way] = [voice.phrases(text, "en") for text in said]
         voice.close()
 

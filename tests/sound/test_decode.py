@@ -87,6 +87,10 @@ ONE_SECOND = {
 NO_SOUND = {
     "empty.wav": lambda: b"",
     "header only.wav": lambda: encoded()[:78],
+    "big-endian.wav": lambda: struct.pack(
+        ">4sI8sIHHIIHH4sI8000x",
+        *(b"RIFX", 8036, b"WAVEfmt ", 16, 1, 1, 8000, 16000, 2, 16, b"data", 8000),
+    ),
     "page.mp3": lambda: b"<html>Not found</html>",
     "Track01.cda": lambda: b"RIFF$\0\0\0CDDAfmt " + bytes(28),
     "playlist.wav": lambda: b"ffconcat version 1.0\nfile 'plain.wav'\n",

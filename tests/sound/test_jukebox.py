@@ -188,7 +188,9 @@ def test_an_own_day_at_any_rate_is_heard_at_once_and_loops(listen, own):
     table = listen(folder=str(own)).settle()
     table.jukebox.bed("day", 7.3)
     table.jukebox.play("tick")  # which marks the moment
-    assert pitch_hz(table.first_sound(0.5)[RATE // 10 :]) == pytest.approx(600, abs=10)
+    heard = table.first_sound(0.5)[RATE // 10 :]
+    assert pitch_hz(heard) == pytest.approx(600, abs=10)
+    assert heard.std() > 0.05
 
 
 def test_a_recording_is_joined_at_its_offset(listen, own, tmp_path):
@@ -203,11 +205,11 @@ def test_a_recording_too_short_for_its_cues_is_named_and_our_jungle_follows_them
     listen, tmp_path, files
 ):
     track = write_steps(tmp_path / "cd.wav", [700], step_s=2)
-    (tmp_path / "cd.txt").write_text("1 day\n5 scream\n9 night\n14 end")
+    (tmp_path / "cd.txt").write_text("0 day\n5 scream\n9 night\n14 end")
     table = listen(recording=str(track), cues=str(tmp_path / "cd.txt"))
     assert "cd.wav lasts 0:02, but its cues run to 0:14" in table.wait_for("faulty").detail
     (stand_in,) = eventually(lambda: table.jukebox.takes("recording"))
-    assert pcm(stand_in, 2, 1) == pcm(files["day"], 1, 1)
+    assert pcm(stand_in, 2, 1) == pcm(files["day"], 2, 1)
     assert pcm(stand_in, 10, 1) == pcm(files["night"], 1, 1)
     before, screaming = power(as_samples(pcm(stand_in, 4.5, 1)), 0.5)
     assert screaming > 10 * before
