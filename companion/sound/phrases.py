@@ -16,7 +16,7 @@ SPOKEN = {"say", "prompt", "table_menu", "lesson", "lessons"}  # any part of a m
 COMMON_NUMBERS = range(21)
 OTHER_NUMBERS = range(21, 101)
 NAMES_IN_SENTENCES = 6
-MOST_WORDS = 12  # of a piece, which bounds the search
+MOST_WORDS = 24  # of a piece, which bounds the search
 
 SENTENCE_PAUSE_S = 0.3
 COMMA_PAUSE_S = 0.15

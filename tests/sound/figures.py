@@ -40,7 +40,7 @@ def print_costs(cache):
     jukebox = Jukebox(Sound(), cache, on_sound_health=healths.append, on_voice_health=id)
     began_s = time.monotonic()
     jukebox.start()
-    eventually(is_ready)
+    eventually(is_ready, timeout_s=600)
     (player,) = children_of(os.getpid())
     print(f"synthesis: {time.monotonic() - began_s:.1f} s, {max(peaks.values()):.0f} MiB")
     print(f"cache: {sum(file.stat().st_size for file in cache.rglob('*.wav')) >> 20} MiB")

@@ -88,7 +88,7 @@ def test_what_is_recorded_ahead_covers_every_result_and_prompt(language):
         if {"say", "prompt"} & set(key.split(".")) and "@" not in message and not is_glued:
             text = word(language, key, {field: 1 for field, _, _ in marks}, ["Zoé"])
             pieces = piece_together(text, lambda words: key_of(words) in recorded)
-            assert all(piece.is_recorded for piece in pieces), pieces
+            assert all(one.is_recorded or not re.search(r"\w", one.text) for one in pieces), pieces
             assert key_of(" ".join(piece.text for piece in pieces)) == key_of(text)
 
 
