@@ -44,6 +44,7 @@ class Lesson(Game, Generic[G], kw_only=True):
     RESULT_SHOWN_S: ClassVar[float] = 3.5  # before the next step's position replaces it
     RECORDED = False
     REAL_DICE = False
+    UNDOES_CHANCE = False
 
     chance: LoadedChance
     game: G
@@ -52,7 +53,6 @@ class Lesson(Game, Generic[G], kw_only=True):
     stage: Stage = "listen"
     mistake: str | None = None
     move_on_s: float | None = None
-    tries: int = 0  # of all steps so far
 
     def __init_subclass__(cls) -> None:
         for name in SHARED:
@@ -114,15 +114,18 @@ class Lesson(Game, Generic[G], kw_only=True):
 
     # From step to step
 
+    def _turn_to(self, stage: Stage) -> None:
+        self.stage = stage
+        self.chance.draw("cues")  # undo never crosses a draw, so it stays within one try
+
     def _enter(self, place: int, moment: Moment) -> None:
         if place == len(self.steps):
             self._close(moment)
             return
-        self.place, self.tries = place, self.tries + 1
-        self.mistake = self.move_on_s = None
+        self.place, self.mistake, self.move_on_s = place, None, None
         self.before = play.copy(self.game)
         step = self.step
-        self.stage = "try" if step.done else "listen"
+        self._turn_to("try" if step.done else "listen")
         self.chance.rolls = list(step.rolls)
         if step.position:
             step.position(self.game, self.seat, moment)
@@ -135,23 +138,26 @@ class Lesson(Game, Generic[G], kw_only=True):
             return
         mistakes = [name for name, was_made in step.mistakes.items() if was_made(attempt)]
         if mistakes:
-            self.stage, self.mistake = "wrong", mistakes[0]
+            self._turn_to("wrong")
+            self.mistake = mistakes[0]
         elif step.done(attempt):
             self._succeed(moment)
+        elif self.game.over:
+            self._close(moment)
 
     def _succeed(self, moment: Moment) -> None:
         following = self.steps[self.place + 1 :]
         if following and following[0].position is None:
             self._enter(self.place + 1, moment)
         else:
-            self.stage = "right" if self.step.praised else "seen"
+            self._turn_to("right" if self.step.praised else "seen")
             self.move_on_s = moment.now_s + self.RESULT_SHOWN_S
 
     def _close(self, moment: Moment) -> None:
         """The game ends by its own rules, so that its view shows a final ranking."""
         while not self.game.over:
             self.game.apply(End(), _unheard(moment))
-        self.stage, self.move_on_s = "over", None
+        self._turn_to("over")
         self.winners = self.game.winners
         moment.emit("lesson_over")
 
@@ -212,7 +218,7 @@ class Lesson(Game, Generic[G], kw_only=True):
         return [] if isinstance(action, NextStep) else self.game.movers(action)
 
     def question(self) -> str:
-        return f"{self.tries}/{self.game.question()}"
+        return f"{self.chance.drawn['cues']}/{self.game.question()}"
 
     def faces(self) -> int | None:
         return self.game.faces()

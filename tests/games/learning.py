@@ -96,6 +96,7 @@ WRONG = {
     ("meltdown", "helicopter", "dose"): lambda game: [PARK],
     ("meltdown", "fly_out", "did_not_fly"): lambda game: [trip(game, AIRFIELD)],
     ("squad-seven", "wrong_phase", "wrong_phase"): slap,
+    ("squad-seven", "zombie", "missed"): press,
     ("squad-seven", "guard", "snake"): slap,
 }
 

@@ -1,7 +1,7 @@
 import pytest
 
 from companion.games import TAUGHT, has_lesson, lesson_of
-from companion.games.actions import Impossible, Refused
+from companion.games.actions import End, Impossible, Refused
 from companion.messages import LANGUAGES, PLACEHOLDER, catalogue
 from companion.settings import Settings
 from tests.games.learning import WRONG, Family, right_moves, step_name
@@ -46,6 +46,7 @@ def test_every_mistake_is_explained_and_the_step_tried_again(name):
     for step, mistake in mistakes:
         family.learn(until=step)
         place = family.lesson()["step"]
+        family.wait(1)
         for move in WRONG[name, step, mistake](family.game()):
             family.make(move)
         family.wait(20)
@@ -74,11 +75,15 @@ def test_no_clock_runs_while_a_move_is_awaited(name):
 
 
 @each_lesson
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_random_play_is_worded_and_never_stuck(name, seed):
+    def has_a_way_on(game):
+        moves = [move for move in game.actions() if move != End()]
+        assert game.over or moves or game.deadline_s() is not None, game.prompt()
+
     rules = lesson_of(name)
     sitting = Sitting(rules, [""] * rules.PLAYERS[-1 if seed else 0])
-    play_at_random(sitting, seed, steps=60)
+    play_at_random(sitting, seed, steps=100, invariant=has_a_way_on)
 
 
 @each_lesson
@@ -141,3 +146,20 @@ def test_only_true_asks_for_a_lesson_and_only_where_there_is_one():
         with pytest.raises(Impossible) as refusal:
             players.start(name, "Ana", mode=mode, bots=bots, lesson=lesson)
         assert refusal.value.key == key
+
+
+def test_undo_stays_within_a_try():
+    family = Family("power2", 1)
+    family.learn(until="cover")
+    assert family.state()["undo"] is None
+    family.do("keep", dice=[2, 3])
+    family.do("undo")
+    assert step_name(family.game()) == "cover"
+    assert family.state()["undo"] is None
+
+
+def test_a_second_next_for_the_same_words_answers_another_question():
+    family = Family("meltdown", 2)
+    asked = family.table.runner.match.game.question()
+    family.do("next_step")
+    assert family.table.runner.match.game.question() != asked

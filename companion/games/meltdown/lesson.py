@@ -38,6 +38,7 @@ def scene(
         game.board.vehicles = [Vehicle(seat, kind, place) for kind, place in GARAGES.items()]
         game.board.crowds = [Crowd(seat, TOWN, [0] * 3)] if step == "first_eruption" else []
         game.turn = game.last_turn = None
+        game.news = []
         if moving:
             kind = MOVES_BEFORE[step]
             vehicle = game.board.vehicle(seat, kind)
@@ -102,7 +103,7 @@ def rescue(name: str, go: int, *, spare: bool = False) -> Step[Meltdown]:
 
 class MeltdownLesson(Lesson[Meltdown]):
     RULES = Meltdown
-    FIXED_OPTIONS = {"map": MAP, "draw_first": False}
+    FIXED_OPTIONS = {"map": MAP, "draw_first": False, "short": False, "extra_hexes": []}
     STEPS = (
         Step("goal", points=(".hex.airfield",)),
         roll("roll", 0, scene("first_eruption", 0), "erupted"),
@@ -126,7 +127,7 @@ class MeltdownLesson(Lesson[Meltdown]):
         ),
         Step(
             "fly_out",
-            points=towards(AIRFIELD, then=".dock .fly-out"),
+            points=towards(AIRFIELD, then=".fly-out"),
             go=3,
             position=scene("repair", 2, moving=True),
             allows=DRIVING,

@@ -14,6 +14,7 @@ from companion.games.six_million.turns import Rest, Spend
 SPIN = ".dock .big-button"
 REST = ".dock .six-key:first-of-type"
 PLAY_CARDS = ".dock .six-key:nth-of-type(2)"
+LAST_SPACE = ".six-track.focused .is-last"
 
 # On the house board's first track.
 FIRST_CARD_SPACE, SECOND_CARD_SPACE = 3, 7
@@ -63,7 +64,7 @@ class SixMillionLesson(Lesson[Race]):
         "easier": [],
     }
     STEPS = (
-        Step("goal", points=(".six-board",), position=turn_of),
+        Step("goal", points=(LAST_SPACE,), position=turn_of),
         Step(
             "spin",
             points=(SPIN,),
@@ -95,7 +96,7 @@ class SixMillionLesson(Lesson[Race]):
         Step("battle", points=(SPIN,), rolls=(5, 2), allows=(Roll,), done=event("battle_won")),
         Step(
             "attempt",
-            points=(".six-track.focused .is-last",),
+            points=(LAST_SPACE,),
             go=4,
             position=on_last_space(of_the_race=False),
             rolls=(2,),

@@ -24,6 +24,7 @@ RING = ".centre .ring"
 
 NEVER_S = 1e6
 WORDS_S = 7.0  # long enough to hear a step out
+SLOW_LIGHT_MS = 500
 FULL_SPEED_MS = 3000
 FULL_SPEED = ("treasure_day", "treasure_night", "treasure_day_guarded", "treasure_day")
 FULL_SPEED_S = 13.0
@@ -118,15 +119,28 @@ def first_slap(go: int) -> Step[Squad]:
     )
 
 
-def danger(name: str, go: int) -> Step[Squad]:
-    position = card(name, "night")
-    return Step(name, (RING,), go, position=position, allows=(Press,), done=event("survived"))
+def danger(name: str, go: int, **mistakes: Check[Squad]) -> Step[Squad]:
+    return Step(
+        name,
+        points=(RING,),
+        go=go,
+        position=card(name, "night"),
+        allows=(Press,),
+        done=event("survived"),
+        mistakes=mistakes,
+    )
 
 
 class SquadSevenLesson(Lesson[Squad]):
     RULES = Squad
     RESULT_SHOWN_S = 2.0
-    FIXED_OPTIONS = {"demonstration": False, "ears_only": False, "recording": None, "latency_ms": 0}
+    FIXED_OPTIONS = {
+        "demonstration": False,
+        "ears_only": False,
+        "recording": None,
+        "latency_ms": 0,
+        "light_step_ms": SLOW_LIGHT_MS,
+    }
     STEPS = (
         Step("goal", points=(".pad .squad",)),
         *(first_slap(go) for go in range(Squad.PLAYERS[-1])),
@@ -162,7 +176,7 @@ class SquadSevenLesson(Lesson[Squad]):
             done=raid_is_over,
         ),
         Step("healer", (CARD,), go=1, position=healer, allows=(Slap,), done=event("healed")),
-        danger("zombie", go=2),
+        danger("zombie", go=2, missed=event("shot", hit=False)),
         danger("bridge", go=3),
         danger("spiders", go=4),
         Step("scream", position=scream, done=event("scream"), praised=False),
