@@ -1,4 +1,4 @@
-"""Where the table keeps things. Paths are absolute, because lgpio moves the working directory."""
+"""Where the table keeps things."""
 
 import os
 from pathlib import Path

@@ -8,15 +8,16 @@ from flask import Blueprint, Response, jsonify, request
 
 from web import guard
 from web.broadcast import Broadcast
-from web.remote import Remote
+from web.remote import Denied, Remote
 
 COMMANDS_PER_SECOND = 500
 COMMAND_BURST = 5000
 
 
-def api_routes(table: Remote, broadcast: Broadcast) -> Blueprint:
+def api_routes(table: Remote, broadcast: Broadcast, sound_orders: Broadcast) -> Blueprint:
     api = Blueprint("api", __name__)
     _add_play(api, table, broadcast)
+    _add_screen_sound(api, table, sound_orders)
     _add_housekeeping(api, table)
     return api
 
@@ -56,7 +57,30 @@ def _add_play(api: Blueprint, table: Remote, broadcast: Broadcast) -> None:
         return Response(status=204)
 
 
+def _add_screen_sound(api: Blueprint, table: Remote, sound_orders: Broadcast) -> None:
+    @api.get("/sound-orders")
+    def orders() -> Response:
+        key, phone = guard.shown_key(), request.args.get("phone", "")
+        if not table.is_speaker(phone):
+            raise Denied(409, "refused.not_the_speaker")
+        return follow(sound_orders, lambda: table.is_key(key) and table.is_speaker(phone))
+
+    @api.get("/sounds")
+    def sounds() -> Response:
+        return jsonify(table.sounds())
+
+    @api.get("/sounds/<name>/<file>/<int:first>/<int:count>")
+    def samples(name: str, file: str, first: int, count: int) -> Response:
+        kept = {"Cache-Control": "private, max-age=31536000"}  # a file is named by its content
+        pcm = table.samples(name, file, first, count)
+        return Response(pcm, mimetype="application/octet-stream", headers=kept)
+
+
 def _add_housekeeping(api: Blueprint, table: Remote) -> None:
+    @api.get("/people")
+    def people() -> Response:
+        return jsonify(table.people())
+
     @api.get("/games")
     def games() -> Response:
         return jsonify(table.games())
@@ -90,5 +114,5 @@ def _add_housekeeping(api: Blueprint, table: Remote) -> None:
 
     @api.post("/key")
     def replace_key() -> Response:
-        table.replace_key()
+        table.replace_key(guard.ticket())
         return guard.give_key(jsonify(table.invitation()), table.key())

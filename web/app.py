@@ -11,17 +11,20 @@ from web.broadcast import Broadcast
 from web.remote import Denied, Remote
 
 
-def create_app(table: Remote, broadcast: Broadcast, allowed_hosts: Sequence[str]) -> Flask:
+def create_app(
+    table: Remote, broadcast: Broadcast, sound_orders: Broadcast, allowed_hosts: Sequence[str]
+) -> Flask:
     app = Flask(__name__)
-    app.register_blueprint(api_routes(table, broadcast), url_prefix="/api")
+    app.register_blueprint(api_routes(table, broadcast, sound_orders), url_prefix="/api")
     _add_guards(app, table, allowed_hosts)
 
     @app.get("/")
+    @app.get("/tv")
     def panel() -> Response:
         if "key" not in request.args:
-            return Response(render_template("index.html"))
+            return Response(render_template("index.html", is_tv=request.path == "/tv"))
         # The redirect takes the key out of the address bar.
-        onward = Response(status=303, headers={"Location": "/"})
+        onward = Response(status=303, headers={"Location": request.path})
         is_good = table.is_key(request.args["key"])
         return guard.give_key(onward, table.key()) if is_good else onward
 
@@ -31,8 +34,12 @@ def create_app(table: Remote, broadcast: Broadcast, allowed_hosts: Sequence[str]
 
     @app.post("/join")
     def join() -> Response:
-        if not table.admit():
-            raise Denied(403, "refused.door_closed")
+        table.knock(
+            guard.ticket(),
+            is_tv="tv" in request.args,
+            was_signed_out=bool(guard.shown_key()),
+            insists="insist" in request.args,
+        )
         return guard.give_key(Response(status=204), table.key())
 
     return app

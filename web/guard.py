@@ -54,6 +54,11 @@ def shown_key() -> str:
     return unquote(request.cookies.get(COOKIE, ""))
 
 
+def ticket() -> str:
+    """The secret by which a screen with no key is known at the door."""
+    return request.args.get("ticket", "")[:64]
+
+
 def give_key(response: Response, key: str) -> Response:
     # Not Strict: a link opened from the camera app would then arrive without the cookie.
     response.set_cookie(COOKIE, quote(key), max_age=COOKIE_AGE_S, httponly=True, samesite="Lax")

@@ -25,6 +25,7 @@ from companion.daemon.peripherals import Peripherals
 from companion.daemon.phones import PhoneClocks
 from companion.daemon.publisher import Publisher
 from companion.daemon.signals import on_stop_signal
+from companion.daemon.virtual_buttons import VirtualButtons
 from companion.messages import catalogue
 from companion.settings import Settings
 from companion.settings_options import options_from_settings
@@ -51,6 +52,7 @@ class Daemon:
         self._inbox: Inbox = SimpleQueue()
         self._notifier = Notifier()
         self._broadcast = Broadcast()
+        self._sound_orders = Broadcast()
         self._failed = False
         devices = Devices(self._wake)
         options = options_from_settings(settings)
@@ -61,9 +63,10 @@ class Daemon:
             self._writer = StoreWriter(file, devices.reporter("saving"))
             stack.callback(self._writer.close, 0.5)
             self.peripherals = stack.enter_context(
-                Peripherals(settings, self._inbox, devices, mock=mock)
+                Peripherals(settings, self._inbox, devices, data, mock=mock)
             )
             stack.callback(self._broadcast.close)
+            stack.callback(self._sound_orders.close)
             port = self._socket.getsockname()[1]
             machine = Machine(host, port, self._writer, self._wake, mock=mock)
             stage = Stage(self.peripherals.show, self.peripherals.jukebox, settings.language)
@@ -82,6 +85,8 @@ class Daemon:
                 settings,
                 self._writer,
                 self._broadcast,
+                self._sound_orders,
+                self.peripherals.jukebox,
                 devices,
                 machine,
                 phones,
@@ -94,12 +99,12 @@ class Daemon:
             self.gateway = Gateway(
                 self._inbox,
                 self._writer,
-                table.matches,
+                table,
+                self.peripherals.jukebox,
                 TableKey(data),
                 machine,
                 phones,
-                self.peripherals.mock_board,
-                settings.language,
+                VirtualButtons(board) if (board := self.peripherals.mock_board) else None,
             )
             self._parts = stack.pop_all()
 
@@ -113,7 +118,7 @@ class Daemon:
             threading.Thread(target=self._serve_panel, name="panel", daemon=True).start()
             self.loop.run((self._notifier.interval_s or IDLE_S) / 2)
             self._notifier.stopping()
-            self._writer.save(*self.loop.table.snapshot(time.monotonic()))
+            self._writer.save(self.loop.table.snapshot(time.monotonic()))
         return not self._failed
 
     def _wake(self) -> None:
@@ -137,7 +142,9 @@ class Daemon:
         # Loaded here, or the loop would stall for them in the middle of a game.
         catalogue()
         self.gateway.games()
-        app = create_app(self.gateway, self._broadcast, self._settings.panel.hosts)
+        app = create_app(
+            self.gateway, self._broadcast, self._sound_orders, self._settings.panel.hosts
+        )
         serve = create_server(app, self._socket)
         with suppress(OSError):  # output that goes to a full disk is no reason to stop
             print_invitation(self.gateway.invitation()["url"])

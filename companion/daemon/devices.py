@@ -45,10 +45,16 @@ class Devices:
     def view(self) -> dict[str, Any]:
         return {name: health._asdict() for name, health in self._health.items()}
 
-    def notices(self) -> list[Text]:
+    @property
+    def has_speaker(self) -> bool:
+        return self._health["sound"].state not in ("missing", "stalled", "off")
+
+    def notices(self, *, screen_plays: bool) -> list[Text]:
         notices = []
         for name in NOTICED:
             state = self._health[name].state
+            if name == "sound" and screen_plays and state != "faulty":
+                continue
             if (name, state) == ("sound", "faulty"):
                 notices.append(Text("notice.sound_faulty"))
             elif state in TROUBLE:

@@ -5,26 +5,30 @@ from collections.abc import Iterator
 from concurrent.futures import Future
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import partial
 from threading import Lock
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar
 from urllib.parse import quote
 
 import msgspec
 
+from companion.daemon import screen_sounds
 from companion.daemon.machine import Machine
 from companion.daemon.phones import PhoneClocks
-from companion.games import PACKAGES, modes_of
-from companion.games.actions import Impossible, Refused
+from companion.daemon.virtual_buttons import VirtualButtons
+from companion.games import PACKAGES, has_lesson, modes_of
+from companion.games.actions import Impossible, Refused, Roll
 from companion.games.options import describe
 from companion.messages import catalogue, word
+from companion.sound.jukebox import Jukebox
 from companion.store import history
 from companion.store.database import FAILURES
 from companion.store.key import TableKey
 from companion.store.writer import StoreWriter
 from companion.table.commands import LARGEST_BYTES, Token, parse_command
 from companion.table.loop import Inbox, Request
-from companion.table.match_store import MatchStore
-from hardware.mock_pins import MockBoard
+from companion.table.table import Table
+from companion.table.view import person_view
 from web.remote import Denied
 
 SAVE_WAIT_S = 1.0
@@ -37,23 +41,27 @@ class Ping(msgspec.Struct):
     phone: Token
     seat: int | None = None
     echo: str | None = None
+    date_ms: float = 0.0
+    speaker: Literal["claim", "ready", "off"] = "off"  # whether it can play the sound
 
 
 class MockPress(msgspec.Struct):
     button: int
     down: bool
+    phone: Token | None = None
+    n: int = 0
 
 
 @dataclass
 class Gateway:
     inbox: Inbox
     writer: StoreWriter
-    matches: MatchStore
+    table: Table  # only to read what its parts say that other threads may
+    jukebox: Jukebox
     table_key: TableKey
     machine: Machine
     phones: PhoneClocks
-    mock_board: MockBoard | None
-    language: str
+    buttons: VirtualButtons | None
     largest_command: int = LARGEST_BYTES
     # Long work goes one at a time: each busy thread lengthens the loop's wait for the interpreter.
     _parsing: Lock = field(default_factory=Lock)
@@ -77,20 +85,33 @@ class Gateway:
     def ping(self, body: bytes) -> dict[str, Any]:
         ping = _decode(body, Ping)
         answer = self.phones.ping(ping.phone, ping.seat, ping.echo, time.monotonic())
-        self.inbox.put(None)
+        self.inbox.put(partial(_attend, ping))
         return answer
 
     def press_mock(self, body: bytes) -> None:
         press = _decode(body, MockPress)
-        if self.mock_board is None or not self.mock_board.has(press.button):
+        if self.buttons is None or not self.buttons.board.has(press.button):
             raise Denied(409, "refused.no_such_button")
-        self.mock_board.press(press.button, press.down)
+        self.buttons.drive(press.button, press.down, press.phone, press.n)
+
+    def people(self) -> list[dict[str, Any]]:
+        company = self.table.company
+        return [person_view(person, company) for person in company.people.everybody()]
+
+    def is_speaker(self, phone: str) -> bool:
+        return self.table.stage.speaker.screen == phone
+
+    def sounds(self) -> dict[str, Any]:
+        return screen_sounds.listing(self.jukebox)
+
+    def samples(self, name: str, file: str, first: int, count: int) -> bytes:
+        return screen_sounds.samples(self.jukebox, name, file, first, count)
 
     def games(self) -> list[dict[str, Any]]:
         return [{"name": name, "modes": _modes(name)} for name in PACKAGES]
 
     def aside(self) -> bytes:
-        return msgspec.json.encode(self.matches.labels())
+        return msgspec.json.encode(self.table.matches.labels())
 
     def history(self, form: str) -> bytes:
         try:
@@ -107,7 +128,7 @@ class Gateway:
         return catalogue().get(language)
 
     def explain(self, denial: Denied) -> str:
-        return word(self.language, denial.key, denial.fields)
+        return word(self.table.stage.language, denial.key, denial.fields)
 
     def key(self) -> str:
         return self.table_key.value
@@ -115,16 +136,31 @@ class Gateway:
     def is_key(self, shown: str) -> bool:
         return self.table_key.matches(shown)
 
-    def replace_key(self) -> None:
+    def replace_key(self, ticket: str) -> None:
         with _refusals_as_denials():
             self.table_key.replace()
+        self.table.system.door.shut_to_all_but(ticket, time.monotonic())
+        self.inbox.put(None)
 
-    def admit(self) -> bool:
-        return self.machine.admit()
+    def knock(self, ticket: str, *, is_tv: bool, was_signed_out: bool, insists: bool) -> None:
+        """A phone that was signed out gets a code only when its holder asks for one."""
+        door, now_s = self.table.system.door, time.monotonic()
+        if was_signed_out and not insists and not door.has_pass(ticket, now_s):
+            raise Denied(403, "refused.door_closed", signed_out=True)
+        is_let_in = door.knock(ticket, now_s, is_tv=is_tv, was_signed_out=was_signed_out)
+        self.inbox.put(None)
+        if not is_let_in:
+            raise Denied(403, "refused.door_closed", code=door.code_of(ticket))
 
     def invitation(self) -> dict[str, str]:
         address = self.machine.address()
         return {"address": address, "url": f"{address}?key={quote(self.key(), safe='')}"}
+
+
+def _attend(ping: Ping, table: Table, now_s: float) -> None:
+    table.company.hear(ping.phone, now_s)
+    table.matches.calendar.hear_from_phone(ping.date_ms)
+    table.hear_from_screen(ping.phone, ping.speaker, now_s)
 
 
 def _modes(name: str) -> list[dict[str, Any]]:
@@ -135,6 +171,13 @@ def _modes(name: str) -> list[dict[str, Any]]:
             "most": rules.PLAYERS[-1],
             "usual": rules.USUAL_PLAYERS,
             "options": describe(rules.OPTIONS),
+            "presets": msgspec.to_builtins(rules.PRESETS),
+            "age": rules.AGE,
+            "tool": rules.IS_TOOL,
+            "bots": rules.HAS_BOTS,
+            "real_dice": rules.REAL_DICE,
+            "rolls": Roll in rules.ACTIONS,
+            "lesson": has_lesson(name, mode),
         }
         for mode, rules in modes_of(name).items()
     ]

@@ -1,14 +1,11 @@
-"""The computer that the table runs on: its address, its power, and its door for new phones."""
+"""The computer that the table runs on: its address and its power."""
 
 import threading
-import time
 from collections.abc import Callable
 
 from companion.appliance import power
 from companion.appliance.address import panel_address
 from companion.store.writer import StoreWriter
-
-DOOR_OPEN_S = 60.0
 
 
 class Machine:
@@ -16,29 +13,17 @@ class Machine:
         self, host: str, port: int, writer: StoreWriter, wake: Callable[[], None], *, mock: bool
     ) -> None:
         self.can_power_off = not mock
+        self.has_speaker = True
         self.power_off_failure: str | None = None
         self._host = host
         self._port = port
         self._writer = writer
         self._wake = wake
         self._wants_off = False
-        self._door = threading.Lock()
-        self._door_shuts_s = 0.0
 
     def address(self) -> str:
         """Looked up each time: a Pi often boots before its network is up."""
         return panel_address(self._host, self._port)
-
-    def let_a_phone_in(self) -> None:
-        with self._door:
-            self._door_shuts_s = time.monotonic() + DOOR_OPEN_S
-
-    def admit(self) -> bool:
-        """The door shuts behind the first phone."""
-        with self._door:
-            is_open = time.monotonic() < self._door_shuts_s
-            self._door_shuts_s = 0.0
-            return is_open
 
     def power_off(self) -> None:
         self._wants_off = True

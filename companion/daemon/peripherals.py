@@ -2,6 +2,7 @@
 
 import time
 from contextlib import ExitStack
+from pathlib import Path
 from typing import Self
 
 from companion.daemon.devices import Devices
@@ -19,13 +20,15 @@ from hardware.serial_ring import SerialRing
 
 
 class Peripherals:
-    def __init__(self, settings: Settings, inbox: Inbox, devices: Devices, *, mock: bool) -> None:
+    def __init__(
+        self, settings: Settings, inbox: Inbox, devices: Devices, data: Path, *, mock: bool
+    ) -> None:
         self._inbox = inbox
         self._parts = ExitStack()
-        # Before the pins: lgpio moves the working directory, and these may hold relative paths.
         self.jukebox = Jukebox(
             settings.sound,
             cache_folder(),
+            data=data,
             on_sound_health=devices.reporter("sound"),
             on_voice_health=devices.reporter("voice"),
         )

@@ -12,13 +12,16 @@ from companion.daemon.machine import Machine
 from companion.daemon.phones import PhoneClocks
 from companion.games.display import Text
 from companion.settings import Settings
+from companion.sound.jukebox import Jukebox
 from companion.store.writer import StoreWriter
 from companion.table.inputs import Inputs
 from companion.table.runner import PendingChanges
 from companion.table.table import Table
-from companion.table.view import game_view, lights_view
+from companion.table.view import PEOPLE_LISTED, game_view, lights_view
 from hardware.pins import Pins
 from web.broadcast import Broadcast
+
+PLAYING_S = 300.0  # after a move, for so long
 
 
 @dataclass
@@ -26,6 +29,8 @@ class Publisher:
     settings: Settings
     writer: StoreWriter
     broadcast: Broadcast
+    sound_orders: Broadcast
+    jukebox: Jukebox
     devices: Devices
     machine: Machine
     phones: PhoneClocks
@@ -34,18 +39,40 @@ class Publisher:
     _run: str = field(default_factory=lambda: secrets.token_hex(4))
     _game: dict[str, msgspec.Raw] = field(default_factory=dict)
     _around: dict[str, Any] = field(default_factory=dict)
+    _orders: dict[str, Any] = field(default_factory=dict)
     _feed_s: float = 0.0
+    _moved_s: float = float("-inf")
 
     def __call__(self, table: Table, inputs: Inputs, changes: PendingChanges, now_s: float) -> None:
         if self.notifier.interval_s and self._feed_s <= now_s:
             self._feed_s = now_s + self.notifier.interval_s / 2
             self.notifier.feed()
+        self.machine.has_speaker = self.devices.has_speaker
         try:
+            self._tell_the_screen(table)
             self._tell_phones(table, inputs, changes.needs_saving, now_s)
+            self._tell_the_voice(table, changes, now_s)
         finally:
             if changes.needs_saving:
-                self.writer.save(*table.snapshot(now_s))
+                self.writer.save(table.snapshot(now_s))
                 self.machine.after_saving()
+
+    def _tell_the_screen(self, table: Table) -> None:
+        speakers = table.stage.speaker
+        if (speakers.screen or self._orders.get("screen")) and speakers.view() != self._orders:
+            self._orders = speakers.view()
+            self.sound_orders.publish(msgspec.json.encode(self._orders))
+
+    def _tell_the_voice(self, table: Table, changes: PendingChanges, now_s: float) -> None:
+        """A recorded voice is made only while nobody plays."""
+        match = table.runner.match
+        if changes.events:
+            self._moved_s = now_s
+        is_recent = not match.game.over and now_s < self._moved_s + PLAYING_S
+        self.jukebox.set_playing(match.running or is_recent)
+        if changes.game_changed and not match.running:
+            names = [person.name for person in table.company.people.everybody()[:PEOPLE_LISTED]]
+            self.jukebox.prepare_speech(table.stage.language, names)
 
     def _tell_phones(self, table: Table, inputs: Inputs, game_changed: bool, now_s: float) -> None:
         if game_changed:
@@ -67,12 +94,16 @@ class Publisher:
             "devices": self.devices.view(),
             "notices": self._notices(table),
             "menu": table.menu.view(),
+            "menu_answer": table.menu.answer(),
+            "knocks": table.knocks,
+            "speaker": table.stage.speaker.screen,
             "phones": self.phones.view(now_s),
             "wiring": inputs.wiring.view() if inputs.wiring else None,
         }
 
     def _notices(self, table: Table) -> list[Text]:
-        notices = [*self.devices.notices(), *self.writer.file.notices, *table.matches.notices]
+        notices = self.devices.notices(screen_plays=table.stage.speaker.screen is not None)
+        notices += [*self.writer.file.notices, *table.matches.notices]
         if self.machine.power_off_failure:
             notices.append(Text("notice.power_off", {"why": self.machine.power_off_failure}))
         return notices

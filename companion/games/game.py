@@ -108,6 +108,10 @@ class Game(Struct, kw_only=True):
         """The move that a seat's button, or `BIG_BUTTON`, stands for now."""
         return Roll() if seat == BIG_BUTTON and Roll in self.ACTIONS else None
 
+    def held(self, seat: int) -> Action | None:
+        """The move that a seat's button stands for when it is kept down, after its press's own."""
+        return None
+
     @property
     def live(self) -> bool:
         """Played against the clock now: the big button pauses, and there is no undo."""

@@ -8,7 +8,8 @@ from typing import Any
 from companion.games.moment import Event
 from companion.settings import Settings
 from companion.settings_options import options_from_settings
-from companion.stage.stage import Speaker, Stage
+from companion.stage.speakers import Speaker
+from companion.stage.stage import Stage
 from companion.store.records import StoredTable
 from companion.table.commands import Command
 from companion.table.debounce import QUIET_S
@@ -32,9 +33,9 @@ class Silence:
 
 class NoMachine:
     can_power_off = False
+    has_speaker = True
 
     def power_off(self) -> None: ...
-    def let_a_phone_in(self) -> None: ...
 
     def address(self) -> str:
         return "http://127.0.0.1:8080/"

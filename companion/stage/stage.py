@@ -1,30 +1,20 @@
 """The stage: a backdrop of lights with at most one show over it, and the sounds that go along."""
 
 from collections.abc import Callable, Sequence
-from typing import Protocol
 
 from companion.games.display import RING_PLACES, Lights, Text
 from companion.messages import word
 from companion.stage import shows
 from companion.stage.frame import DARK, FlashGuard, Frame, frame_of
+from companion.stage.speakers import Speaker, Speakers
 from companion.store.records import SoundChoice
-
-
-class Speaker(Protocol):
-    """Every call returns at once."""
-
-    def play(self, name: str) -> None: ...
-    def bed(self, name: str | None, offset_s: float = 0.0) -> None: ...
-    def say(self, text: str, language: str) -> None: ...
-    def hush(self) -> None: ...
-    def set_volume(self, level: int) -> None: ...
 
 
 class Stage:
     def __init__(self, show_frame: Callable[[Frame], None], speaker: Speaker, language: str):
         self.frame = DARK
         self.sound = SoundChoice()
-        self.speaker = speaker
+        self.speaker = Speakers(speaker)
         self.language = language
         self._show_frame = show_frame
         self._backdrop = Lights()
@@ -83,7 +73,7 @@ class Stage:
         self.perform(None, now_s)
 
     def deadlines_s(self) -> list[float | None]:
-        return [self._beat_ends_s, self._held_until_s]
+        return [self._beat_ends_s, self._held_until_s, self.speaker.deadline_s()]
 
     def advance(self, now_s: float) -> None:
         is_due = self._held_until_s is not None and self._held_until_s <= now_s

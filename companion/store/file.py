@@ -19,7 +19,7 @@ from companion.games.display import Text
 from companion.store import database, rows, schema
 from companion.store.database import FAILURES
 from companion.store.lock import FolderInUse, FolderLock
-from companion.store.records import MatchRecord, StoredTable, TableRecord
+from companion.store.records import MatchRecord, Person, Snapshot, StoredTable, TableRecord
 
 log = logging.getLogger(__name__)
 
@@ -37,6 +37,7 @@ class DatabaseFile:
         self._lock = FolderLock(folder)
         self._connection: sqlite3.Connection | None = None
         self._games: dict[int, MatchRecord] = {}  # all that the file should hold, results aside
+        self._people: dict[str, Person] = {}  # as last written
         self._last_save: str | None = None
         self._inodes: list[int | None] = []
         self._stamp: tuple[int, int] | None = None
@@ -56,16 +57,16 @@ class DatabaseFile:
             # Far from the numbers in the file, so that both sets of games can be kept later.
             return StoredTable(TableRecord(games_started=10**6 * (1 + secrets.randbelow(10**8))))
 
-    def write(self, table: TableRecord, records: list[MatchRecord]) -> None:
+    def write(self, snapshot: Snapshot) -> None:
         try:
             self._lock.hold()
             if not self._is_read:
                 self._on_found(self._read())
             try:
-                self._write(table, records)
+                self._write(snapshot)
             except FAILURES as error:
                 self._set_aside(error)
-                self._write(table, records)
+                self._write(snapshot)
         except (FolderInUse, BadFile) as error:
             raise NotSaved(str(error)) from None
         except FAILURES as error:
@@ -86,16 +87,23 @@ class DatabaseFile:
             stored, self._last_save = rows.load(connection), rows.table_row(connection)
         self._remember([*stored.aside, *filter(None, [stored.current])])
         self._is_read, self._is_whole = True, not stored.notices
+        self._people = stored.people
         return stored
 
-    def _write(self, table: TableRecord, records: list[MatchRecord]) -> None:
+    def _write(self, snapshot: Snapshot) -> None:
         connection = self._connect()
-        self._remember(records)
-        gone = [record for record in records if record.shelf == "gone"]
-        to_write = records if self._is_whole else [*gone, *self._games.values()]
+        games, people = snapshot.games, snapshot.people
+        self._remember(games)
+        if self._is_whole:
+            people = {key: one for key, one in people.items() if one is not self._people.get(key)}
+        else:
+            games = [*(game for game in games if game.shelf == "gone"), *self._games.values()]
         try:
-            rows.write(connection, table, to_write, whole=not self._is_whole)
+            rows.write(
+                connection, Snapshot(snapshot.table, games, people), whole=not self._is_whole
+            )
             self._last_save, self._is_whole = rows.table_row(connection), True
+            self._people = snapshot.people
             connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
         finally:
             with suppress(OSError):  # dated back, so that a change in the same clock tick shows

@@ -3,9 +3,9 @@
 import csv
 import io
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing
-from datetime import datetime, timedelta
+from datetime import datetime
 from pathlib import Path
 from typing import Any
 
@@ -13,10 +13,10 @@ import msgspec
 
 from companion.games.display import Highlight
 from companion.store import database, rows
-from companion.store.records import Result
+from companion.store.records import Person, Result, person_behind
 
 LISTED = 50
-EVENING_BREAK = timedelta(hours=6)
+EVENING_BREAK_S = 6 * 3600
 CSV_COLUMNS = (
     *("id", "finished_at", "game", "mode", "duration_s"),
     *("seat", "player", "bot", "score", "won"),
@@ -25,10 +25,14 @@ CSV_COLUMNS = (
 
 def summary(path: Path) -> dict[str, Any]:
     latest = list(_results(path, "DESC", LISTED))
-    query = "SELECT player, games, wins FROM wins ORDER BY wins DESC, games LIMIT ?"
-    wins = [_tally(*row) for row in _rows(path, query, LISTED)]
-    games = [_public(result) for result in latest]
-    return {"games": games, "wins": wins, "recap": _recap(_last_evening(latest))}
+    with closing(database.open_to_read(path)) as connection:
+        people = rows.people(connection)
+        tallies = connection.execute("SELECT player, games, wins FROM wins").fetchall()
+    return {
+        "games": [_public(result) for result in latest],
+        "wins": _by_person(tallies, people)[:LISTED],
+        "recap": _recap(_last_evening(latest), people),
+    }
 
 
 def as_json(path: Path) -> bytes:
@@ -58,21 +62,27 @@ def _as_text(name: str) -> str:
 def _last_evening(latest_first: list[Result]) -> list[Result]:
     evening = latest_first[:1]
     for result in latest_first[1:]:
-        later, earlier = (datetime.fromisoformat(r.finished_at) for r in (evening[-1], result))
-        if abs(later - earlier) > EVENING_BREAK:
+        if not _same_evening(evening[-1], result):
             break
         evening.append(result)
     return evening
 
 
-def _recap(evening: list[Result]) -> dict[str, Any]:
-    played: Counter[str] = Counter()
-    won: Counter[str] = Counter()
+def _same_evening(one: Result, other: Result) -> bool:
+    """Dates are asked last, as a Pi's may stand still between evenings or jump within one."""
+    if one.instant and other.instant and one.instant.boot == other.instant.boot:
+        return abs(one.instant.uptime_s - other.instant.uptime_s) <= EVENING_BREAK_S
+    if any(result.instant and not result.instant.is_dated for result in (one, other)):
+        return False
+    later, earlier = (datetime.fromisoformat(result.finished_at) for result in (one, other))
+    return abs((later - earlier).total_seconds()) <= EVENING_BREAK_S
+
+
+def _recap(evening: list[Result], people: dict[str, Person]) -> dict[str, Any]:
+    tallies: list[tuple[str, int, int]] = []
     best: dict[str, tuple[Highlight, Result]] = {}
     for result in reversed(evening):
-        for player, is_winner in result.people().items():
-            played[player] += 1
-            won[player] += is_winner
+        tallies += [(person, 1, won) for person, won in result.who_won().items()]
         for feat in result.highlights:
             if feat.seat in result.bots:
                 continue
@@ -87,21 +97,29 @@ def _recap(evening: list[Result]) -> dict[str, Any]:
         }
         for kind, (feat, game) in best.items()
     ]
-    wins = [_tally(player, played[player], count) for player, count in won.most_common()]
-    return {"games": len(evening), "wins": wins, "highlights": highlights}
+    return {"games": len(evening), "wins": _by_person(tallies, people), "highlights": highlights}
 
 
 def _beats(feat: Highlight, record: Highlight) -> bool:
     return feat.value < record.value if feat.lowest_wins else feat.value > record.value
 
 
-def _tally(player: str, games: int, wins: int) -> dict[str, Any]:
-    return {"player": player, "games": games, "wins": wins}
+def _by_person(
+    tallies: Iterable[tuple[str, int, int]], people: dict[str, Person]
+) -> list[dict[str, Any]]:
+    played: Counter[str] = Counter()
+    won: Counter[str] = Counter()
+    for person_id, games, wins in tallies:
+        if person := person_behind(people, person_id):
+            played[person.name] += games
+            won[person.name] += wins
+    ranked = sorted(played, key=lambda name: (-won[name], played[name], name))
+    return [{"player": name, "games": played[name], "wins": won[name]} for name in ranked]
 
 
 def _public(result: Result) -> dict[str, Any]:
     fields = msgspec.structs.asdict(result)
-    del fields["highlights"]
+    del fields["highlights"], fields["instant"]
     return fields
 
 

@@ -1,12 +1,41 @@
 """What is saved. These fields are part of the file format: add with defaults, never rename."""
 
+import unicodedata
+from collections.abc import Mapping
 from typing import Any, Literal, Self
 
 from msgspec import Raw, Struct
 
+from companion.dates import Instant
 from companion.games.actions import Roll
 from companion.games.display import Highlight, Text
 from companion.games.moment import Event
+
+
+class Person(Struct, frozen=True):
+    id: str
+    name: str
+    language: str | None = None  # None: each phone's own
+    help: int = 0  # 1 is a little, 2 a lot
+    played: tuple[str, ...] = ()  # the games whose lesson is no longer offered
+    same_as: str | None = None  # merged into that person
+    removed: bool = False
+
+
+def folded(name: str) -> str:
+    """What makes two spellings one name: case, spacing and the apostrophe's shape are no matter."""
+    plain = name.translate(str.maketrans("’‘ʼ`´", "'''''"))
+    return " ".join(unicodedata.normalize("NFKC", plain).casefold().split())
+
+
+def person_behind(people: Mapping[str, Person], person_id: str | None) -> Person | None:
+    """Follows merges. None for somebody who was removed."""
+    person = people.get(person_id or "")
+    for _ in people:  # bounded, in case damage has made a ring of them
+        if person is None or person.same_as is None:
+            break
+        person = people.get(person.same_as)
+    return None if person is None or person.removed else person
 
 
 class Seating(Struct, frozen=True):
@@ -18,6 +47,8 @@ class Seating(Struct, frozen=True):
     bots: list[int]
     options: dict[str, Any]
     stations: list[int]  # the button at which each player sits
+    people: list[str | None] = []  # by seat; none for a bot or an unnamed player
+    typed_rolls: bool = True
 
 
 class UndoStep(Struct, frozen=True):
@@ -40,6 +71,7 @@ class SavedGame(Struct, frozen=True):
     spinning: Roll | None
     log: Raw
     saved_at: str
+    idle_s: float = 0.0  # of `elapsed_s`, spent left on the table
 
 
 class Result(Struct, frozen=True):
@@ -55,14 +87,17 @@ class Result(Struct, frozen=True):
     highlights: list[Highlight]
     places: list[int] | None = None
     tie_break: Text | None = None
+    people: list[str | None] = []
+    stations: list[int] = []
+    instant: Instant | None = None
 
-    def people(self) -> dict[str, bool]:
-        """Each named player who is not a bot, and whether they won."""
-        people: dict[str, bool] = {}
-        for seat, name in enumerate(self.players, start=1):
-            if name and seat not in self.bots:
-                people[name] = people.get(name, False) or seat in self.winners
-        return people
+    def who_won(self) -> dict[str, bool]:
+        """Each person who played, and whether they won."""
+        won: dict[str, bool] = {}
+        for seat, person in enumerate(self.people, start=1):
+            if person:
+                won[person] = won.get(person, False) or seat in self.winners
+        return won
 
 
 Shelf = Literal["table", "aside", "gone"]
@@ -88,6 +123,8 @@ class TableRecord(Struct, frozen=True):
     games_started: int = 0
     sound: SoundChoice = SoundChoice()
     answered: dict[str, int] = {}  # recent command ids, so that a retry is harmless after a crash
+    phones: dict[str, str | None] = {}  # who holds each; None for a shared one
+    lineup: list[str] = []
 
 
 class Label(Struct, frozen=True):
@@ -112,3 +149,12 @@ class StoredTable(Struct, frozen=True):
     current: MatchRecord | None = None
     aside: list[MatchRecord] = []  # the latest last
     notices: list[Text] = []  # what was damaged
+    people: dict[str, Person] = {}
+
+
+class Snapshot(Struct, frozen=True):
+    """What the table hands to the disk. Nothing in it is changed afterwards."""
+
+    table: TableRecord
+    games: list[MatchRecord]  # those that have changed
+    people: dict[str, Person]  # everybody

@@ -1,6 +1,5 @@
 """Records to rows and back. A row that cannot be read costs only what it held."""
 
-from collections.abc import Iterable
 from contextlib import suppress
 from sqlite3 import Connection
 from typing import TypeVar
@@ -11,9 +10,11 @@ from msgspec.structs import replace
 from companion.games.display import Text
 from companion.store.records import (
     MatchRecord,
+    Person,
     Result,
     SavedGame,
     Shelf,
+    Snapshot,
     StoredTable,
     TableRecord,
     UndoStep,
@@ -31,6 +32,11 @@ def decoded(text: str, kind: type[R]) -> R | None:
 def table_row(connection: Connection) -> str | None:
     row = connection.execute("SELECT record FROM the_table").fetchone()
     return row[0] if row else None
+
+
+def people(connection: Connection) -> dict[str, Person]:
+    rows = connection.execute("SELECT person FROM people ORDER BY rowid")
+    return {person.id: person for (text,) in rows if (person := decoded(text, Person))}
 
 
 def load(connection: Connection) -> StoredTable:
@@ -56,21 +62,23 @@ def load(connection: Connection) -> StoredTable:
         records.append(MatchRecord(saved, steps, where, _result_of(connection, game)))
     current = records.pop() if records and records[-1].shelf == "table" else None
     aside = [replace(record, shelf="aside") for record in records]
-    return StoredTable(table, current, aside, [Text(key) for key in sorted(notices)])
+    return StoredTable(
+        table, current, aside, [Text(key) for key in sorted(notices)], people(connection)
+    )
 
 
-def write(
-    connection: Connection, table: TableRecord, records: Iterable[MatchRecord], *, whole: bool
-) -> None:
+def write(connection: Connection, changes: Snapshot, *, whole: bool) -> None:
     """With `whole`, these are all the games there are. Any other row is kept, marked damaged."""
     with connection:
-        connection.execute("REPLACE INTO the_table VALUES (1, ?)", (_json(table),))
+        connection.execute("REPLACE INTO the_table VALUES (1, ?)", (_json(changes.table),))
+        for person in changes.people.values():
+            connection.execute("REPLACE INTO people VALUES (?, ?)", (person.id, _json(person)))
         if whole:
             connection.execute("UPDATE games SET shelf = 'damaged'")
         (latest,) = connection.execute(
             "SELECT coalesce(max(position), 0) FROM games WHERE shelf = 'aside'"
         ).fetchone()
-        for position, record in enumerate(records, start=latest + 1):
+        for position, record in enumerate(changes.games, start=latest + 1):
             _write_game(connection, record, position)
             _write_result(connection, record.saved.id, record.result)
 
@@ -113,7 +121,7 @@ def _write_result(connection: Connection, game: int, result: Result | None) -> N
 
 
 def _tally(connection: Connection, result: Result, sign: int) -> None:
-    for player, won in result.people().items():
+    for player, won in result.who_won().items():
         connection.execute(
             "INSERT INTO wins VALUES (?, ?, ?) ON CONFLICT (player)"
             " DO UPDATE SET games = games + excluded.games, wins = wins + excluded.wins",

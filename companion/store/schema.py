@@ -5,6 +5,8 @@ from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 
+from companion.store.migrations import add_people
+
 FIRST_FORMAT = """
 BEGIN IMMEDIATE;
 CREATE TABLE the_table (id INTEGER PRIMARY KEY CHECK (id = 1), record TEXT NOT NULL);
@@ -27,9 +29,7 @@ PRAGMA user_version = 1;
 COMMIT;
 """
 
-# The first turns format 1 into 2. Each must give the same rows whenever it is run, since a file
-# that cannot be written yet is read through a migrated copy in memory.
-MIGRATIONS: list[Callable[[sqlite3.Connection], None]] = []
+MIGRATIONS: list[Callable[[sqlite3.Connection], None]] = [add_people]  # from format 1 on
 
 
 def latest_format() -> int:

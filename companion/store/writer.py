@@ -1,10 +1,9 @@
 """Saves the table on a thread of its own, so that play never waits for the disk."""
 
 import threading
-from collections.abc import Iterable
 
 from companion.store.file import DatabaseFile, NotSaved
-from companion.store.records import MatchRecord, TableRecord
+from companion.store.records import MatchRecord, Snapshot
 from hardware.health import Health, OnHealth
 from hardware.reporter import Reporter
 
@@ -18,17 +17,17 @@ class StoreWriter:
         self.file = file
         self._report = Reporter(on_health)
         self._changed = threading.Condition()
-        self._table: TableRecord | None = None
+        self._latest: Snapshot | None = None
         self._records: dict[int, MatchRecord] = {}
         self._asked = self._tried = self._saved = 0
         self._closing = False
         self._thread = threading.Thread(target=self._keep_writing, name="writer", daemon=True)
         self._thread.start()
 
-    def save(self, table: TableRecord, records: Iterable[MatchRecord]) -> None:
+    def save(self, snapshot: Snapshot) -> None:
         with self._changed:
-            self._table = table
-            for record in records:
+            self._latest = snapshot
+            for record in snapshot.games:
                 self._records.pop(record.saved.id, None)  # keeps them in order of their last change
                 self._records[record.saved.id] = record
             self._asked += 1
@@ -54,10 +53,10 @@ class StoreWriter:
                 retry_s = RETRY_S if self._saved < self._asked else None
                 self._changed.wait_for(lambda: self._closing or self._tried < self._asked, retry_s)
                 is_last, batch = self._closing, self._asked
-                table, records = self._table, list(self._records.values())
-            if table is None or self._saved == batch:
+                latest, records = self._latest, list(self._records.values())
+            if latest is None or self._saved == batch:
                 continue
-            worked = self._write(table, records)
+            worked = self._write(Snapshot(latest.table, records, latest.people))
             with self._changed:
                 self._tried = batch
                 if worked:
@@ -71,9 +70,9 @@ class StoreWriter:
             if self._records.get(record.saved.id) is record:
                 del self._records[record.saved.id]
 
-    def _write(self, table: TableRecord, records: list[MatchRecord]) -> bool:
+    def _write(self, snapshot: Snapshot) -> bool:
         try:
-            self.file.write(table, records)
+            self.file.write(snapshot)
         except NotSaved as error:
             self._report(Health("faulty", str(error)))
             return False

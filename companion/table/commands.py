@@ -2,12 +2,12 @@
 
 import re
 import unicodedata
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, Literal, TypeVar
 
 import msgspec
 from msgspec import Meta, Struct
 
-from companion.games import IDLE_GAME, every_mode
+from companion.games import IDLE_GAME, TAUGHT, every_mode, lesson_of
 from companion.games.actions import Action, Impossible, Refused
 from companion.games.game import Game
 
@@ -22,11 +22,14 @@ S = TypeVar("S", bound=Struct)
 
 
 class Start(Action, frozen=True, tag="start"):
+    ANSWERS = "game"
+
     game: str
     mode: str = "box"
     players: list[str] = []
     bots: list[int] = []
     options: dict[str, Any] = {}
+    typed_rolls: bool | None = None  # None: allowed, unless a phone starts a game with no real dice
 
 
 SPINNER = Start(IDLE_GAME)
@@ -37,7 +40,7 @@ class Pause(Action, frozen=True, tag="pause"):
 
 
 class Resume(Action, frozen=True, tag="resume"):
-    pass
+    ANSWERS = "game"
 
 
 class Undo(Action, frozen=True, tag="undo"):
@@ -45,14 +48,18 @@ class Undo(Action, frozen=True, tag="undo"):
 
 
 class Rematch(Action, frozen=True, tag="rematch"):
-    pass
+    ANSWERS = "game"
 
 
 class Reopen(Action, frozen=True, tag="reopen"):
+    ANSWERS = "game"
+
     game: int
 
 
 class Discard(Action, frozen=True, tag="discard"):
+    ANSWERS = "game"
+
     game: int
 
 
@@ -69,7 +76,7 @@ class SayAddress(Action, frozen=True, tag="say_address"):
 
 
 class PowerOff(Action, frozen=True, tag="power_off"):
-    pass
+    ANSWERS = "game"
 
 
 class TestWiring(Action, frozen=True, tag="wiring_test"):
@@ -78,12 +85,76 @@ class TestWiring(Action, frozen=True, tag="wiring_test"):
     on: bool = True
 
 
+class LetIn(Action, frozen=True, tag="let_in"):
+    ANSWERS = "nothing"
+
+    code: str
+
+
+class Ready(Action, frozen=True, tag="ready"):
+    ANSWERS = "game"
+
+
+class TakeSeat(Action, frozen=True, tag="take_seat"):
+    """Play for somebody whose phone is no use, or take one's own seat back."""
+
+    ANSWERS = "game"
+
+    seat: int
+
+
+class AboutPeople(Action, frozen=True):
+    ANSWERS = "nothing"
+
+
+class HoldPhone(AboutPeople, frozen=True, tag="hold_phone"):
+    """A person who is known, or a new name. With neither, the phone is a shared one."""
+
+    person: str | None = None
+    name: str | None = None
+
+
+class EditPerson(AboutPeople, frozen=True, tag="edit_person"):
+    person: str
+    name: str | None = None
+    language: Literal["en", "fr"] | None = None
+    help: Annotated[int, Meta(ge=0, le=2)] | None = None
+
+
+class MergePeople(AboutPeople, frozen=True, tag="merge_people"):
+    person: str
+    into: str
+
+
+class RemovePerson(AboutPeople, frozen=True, tag="remove_person"):
+    person: str
+
+
+class LineUp(AboutPeople, frozen=True, tag="line_up"):
+    """Changes the seats of the next game."""
+
+    people: list[str] = []
+    name: str | None = None
+    bot: bool = False
+    leave: list[str] = []
+
+
 TABLE_COMMANDS: tuple[type[Action], ...] = (
     *(Start, Pause, Resume, Undo, Rematch, Reopen, Discard),
-    *(SetSound, SayAddress, PowerOff, TestWiring),
+    *(SetSound, SayAddress, PowerOff, TestWiring, LetIn),
+    *(Ready, TakeSeat, HoldPhone, EditPerson, MergePeople, RemovePerson, LineUp),
 )
 
 Token = Annotated[str, Meta(min_length=1, max_length=LONGEST_ID)]
+
+
+class Seen(Struct, frozen=True):
+    """What a phone's screen showed when the finger landed, and how long ago that was."""
+
+    revision: int
+    game: int
+    question: str
+    age_ms: float = 0.0
 
 
 class Envelope(Struct, frozen=True):
@@ -94,6 +165,7 @@ class Envelope(Struct, frozen=True):
     revision: int | None = None
     phone: Token | None = None
     at_ms: float | None = None
+    seen: Seen | None = None
 
     def __post_init__(self) -> None:
         if len(str(self.id)) > LONGEST_ID:
@@ -108,9 +180,10 @@ class Command(Struct, frozen=True):
         """Games may share a type's name, so its fields depend on the game at the table."""
         kind = "roll" if self.envelope.type == "spin" else self.envelope.type
         for action in (*TABLE_COMMANDS, *game.ACTIONS):
-            if _tag(action) == kind:
+            if tag_of(action) == kind:
                 return _convert(self.fields, action)
-        if any(_tag(action) == kind for rules in every_mode() for action in rules.ACTIONS):
+        everything = [*every_mode(), *map(lesson_of, TAUGHT)]
+        if any(tag_of(action) == kind for rules in everything for action in rules.ACTIONS):
             raise Refused("refused.other_game", command=self.envelope.type)
         raise Impossible("refused.unknown_command", command=kind)
 
@@ -137,7 +210,7 @@ def checked_name(name: str) -> str:
     return name
 
 
-def _tag(action: type[Action]) -> object:
+def tag_of(action: type[Action]) -> object:
     return action.__struct_config__.tag
 
 

@@ -1,5 +1,6 @@
 """What the buttons mean: a hold whirls the ring, a tap moves, and a long hold opens the menu."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Literal, NamedTuple
 
@@ -13,15 +14,20 @@ from companion.table.runner import MatchRunner
 
 CHORD_S = 1.0
 LONE_HOLD_S = 8.0
+SEAT_HOLD_S = 1.0
 
 
 class Hold(NamedTuple):
     since_s: float
     on_release: Literal["spin", "tap", "nothing"]
+    if_kept_down: Action | None = None
 
 
 class Controls:
-    def __init__(self, runner: MatchRunner, menu: Menu, stage: Stage) -> None:
+    def __init__(
+        self, runner: MatchRunner, menu: Menu, stage: Stage, play_for_real: Callable[[float], None]
+    ) -> None:
+        self._play_for_real = play_for_real
         self._runner = runner
         self._menu = menu
         self._stage = stage
@@ -38,15 +44,21 @@ class Controls:
                 self._fault(signal.button, now_s)
 
     def deadline_s(self) -> float | None:
-        """When the hold that is going on opens the menu."""
+        """When the hold that is going on opens the menu, or makes a seat's move."""
         big = self._holds.get(BIG_BUTTON)
-        if big is None or self._menu.is_open or self._opened_menu:
+        if big is None:
+            kept_s = [hold.since_s for hold in self._holds.values() if hold.if_kept_down]
+            return min(kept_s) + SEAT_HOLD_S if kept_s else None
+        if self._menu.is_open or self._opened_menu:
             return None
         seats_s = [hold.since_s for button, hold in self._holds.items() if button != BIG_BUTTON]
         chords_s = [max(big.since_s, since_s) + CHORD_S for since_s in seats_s]
         return min([big.since_s + LONE_HOLD_S, *chords_s])
 
     def meet_deadline(self, now_s: float) -> None:
+        if BIG_BUTTON not in self._holds:
+            self._move_for_kept_button(now_s)
+            return
         self._opened_menu = True
         self._holds = {key: Hold(hold.since_s, "nothing") for key, hold in self._holds.items()}
         self._stage.stop_whirl(now_s)
@@ -60,6 +72,8 @@ class Controls:
     def _press(self, button: int, at_s: float, now_s: float) -> None:
         is_big = button == BIG_BUTTON
         is_chord = not is_big and BIG_BUTTON in self._holds
+        # Any other press means that a button was only left down, and not held for its move.
+        self._holds = {key: hold._replace(if_kept_down=None) for key, hold in self._holds.items()}
         self._holds[button] = Hold(at_s, "nothing")
         if is_big:
             self._opened_menu = False
@@ -67,9 +81,14 @@ class Controls:
             self._menu.press(button, now_s)
             return
         match = self._runner.match
-        if is_big and (match.paused or match.game.live):
+        if match.awaited and not is_chord and button in match.seating.stations:
+            self._runner.note_ready([match.seating.stations.index(button) + 1], now_s)
+            return
+        if is_big and (match.paused or match.game.live or match.is_learnt):
             self._holds[button] = Hold(at_s, "tap")
             return
+        if not is_big and not is_chord:
+            self._holds[button] = Hold(at_s, "nothing", self._meaning(button, held=True))
         action = self._meaning(button)
         if action is None or (is_chord and not match.game.live):
             return
@@ -96,10 +115,19 @@ class Controls:
                 runner.resume(now_s)
             elif hold.on_release == "tap" and runner.match.game.live:
                 runner.pause(now_s)
+            elif hold.on_release == "tap" and runner.match.is_learnt:
+                self._play_for_real(now_s)
             elif action and runner.uses_ring(action) == (hold.on_release == "spin"):
                 runner.move(action, "button", at_s, now_s)
         finally:
             self._stage.stop_whirl(now_s)
+
+    def _move_for_kept_button(self, now_s: float) -> None:
+        for button, hold in self._holds.items():
+            self._holds[button] = hold._replace(if_kept_down=None)
+            if hold.if_kept_down and hold.if_kept_down == self._meaning(button, held=True):
+                with suppress(Refused):
+                    self._runner.move(hold.if_kept_down, "button", now_s, now_s)
 
     def _fault(self, button: int, now_s: float) -> None:
         hold = self._holds.pop(button, None)
@@ -108,7 +136,7 @@ class Controls:
         if hold and button == BIG_BUTTON and self._opened_menu:
             self._menu.withdraw(now_s)
 
-    def _meaning(self, button: int) -> Action | None:
+    def _meaning(self, button: int, *, held: bool = False) -> Action | None:
         match = self._runner.match
         game, stations = play.pending(match.game), match.seating.stations
         if button == BIG_BUTTON:
@@ -116,4 +144,6 @@ class Controls:
         if button not in stations:
             return None
         seat = stations.index(button) + 1
-        return None if seat in game.bots else game.button(seat)
+        if seat in game.bots:
+            return None
+        return game.held(seat) if held else game.button(seat)

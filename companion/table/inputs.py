@@ -1,8 +1,11 @@
 """From edges to the game: puts presses and deadlines in the order in which they happened."""
 
+from functools import partial
+
 from companion.appliance.wiring_test import WiringTest
 from companion.games.display import Lights
 from companion.settings import Settings
+from companion.table.commands import Rematch
 from companion.table.controls import Controls
 from companion.table.debounce import Debouncer
 from companion.table.table import Table
@@ -18,7 +21,9 @@ class Inputs:
         self.wiring: WiringTest | None = None
         self._table = table
         self._settings = settings
-        self._controls = Controls(table.runner, table.menu, table.stage)
+        self._controls = Controls(
+            table.runner, table.menu, table.stage, partial(table.perform, Rematch())
+        )
         self._wiring_ends_s = 0.0
 
     def edge(self, button: int, closed: bool, at_s: float, now_s: float) -> None:

@@ -87,6 +87,7 @@ class Loop:
 
     def turn(self) -> None:
         """Every waiting edge and deadline, then one command: a flood cannot hold up a slap."""
+        self.table.stage.speaker.now_s = self._clock()
         while not self._inbox.empty():
             self._take(self._inbox.get())
         table, now_s = self.table, self._clock()
@@ -97,6 +98,8 @@ class Loop:
         self._turned_s = now_s
         request = self._requests.popleft() if self._requests else None
         revision = self._obey(request, now_s) if request else None
+        with self._surviving("seeing who is there"):
+            table.take_attendance(now_s)
         changes = table.take_changes(now_s)
         with self._surviving("the lights or the sound"):
             table.present(changes, self.inputs.wiring_lights(now_s), now_s)

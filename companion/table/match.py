@@ -1,10 +1,10 @@
 """One game at the table, with what its rules leave out: the clock, the log and undo."""
 
-from datetime import UTC, datetime
 from typing import Any, Self
 
 import msgspec
 
+from companion.dates import Calendar, Instant
 from companion.games import play, rules_of
 from companion.games.actions import Refused, Roll
 from companion.games.display import RING_PLACES
@@ -14,6 +14,7 @@ from companion.store.records import MatchRecord, Result, SavedGame, Seating, She
 
 LOG_LENGTH = 100
 UNDO_DEPTH = 200
+LEFT_S = 3600.0  # with no move for this long, a game was left on the table, and not played
 
 
 class Match:
@@ -27,6 +28,10 @@ class Match:
         self.spinning: Roll | None = None  # asked for, and applied when the ring rests
         self.log: list[dict[str, Any]] = []
         self.steps: list[UndoStep] = []
+        self.names = game.players  # to show and speak
+        self.awaited: list[int] = []  # the seats that have yet to say that they are ready
+        self.taken_over: dict[int, str] = {}  # seat -> the person who now plays it
+        self._idle_s = 0.0
         self._origin_s = now_s
         self._paused_at_s: float | None = None
         self._result: Result | None = None
@@ -42,6 +47,7 @@ class Match:
         match.spinning = saved.spinning
         match.log = msgspec.json.decode(saved.log, type=list[dict[str, Any]])
         match.steps = list(record.steps)
+        match._idle_s = saved.idle_s
         match._result = record.result
         if saved.paused or match.clocked:
             match._paused_at_s = saved.elapsed_s
@@ -80,6 +86,19 @@ class Match:
     def worth_keeping(self) -> bool:
         return self.game.worth_keeping and not self.game.over
 
+    @property
+    def pausable(self) -> bool:
+        return self.worth_keeping or self.clocked
+
+    @property
+    def is_learnt(self) -> bool:
+        """A lesson that has come to its end."""
+        return self.game.over and bool(self.seating.options.get("lesson"))
+
+    @property
+    def question(self) -> str:
+        return play.pending(self.game).question()
+
     def elapsed_s(self, now_s: float) -> float:
         if self._paused_at_s is not None:
             return self._paused_at_s
@@ -97,6 +116,7 @@ class Match:
     def resume(self, now_s: float) -> None:
         self._origin_s = now_s - self.elapsed_s(now_s)
         self._paused_at_s = None
+        self.awaited = []
 
     def move_on(self, after: Game, events: list[Event], now_s: float, *, by_player: bool) -> None:
         before = self.game
@@ -129,15 +149,16 @@ class Match:
 
     def write_down(self, events: list[Event], now_s: float) -> None:
         t = round(self.elapsed_s(now_s), 3)
+        if events and self.log and (gap_s := t - self.log[-1].get("t", t)) > LEFT_S:
+            self._idle_s += gap_s
         for event in events:
             number = self.log[-1]["n"] + 1 if self.log else 1
             self.log.append({"n": number, "t": t, **event.plain()})
         del self.log[:-LOG_LENGTH]
 
-    def record(self, shelf: Shelf, now_s: float) -> MatchRecord:
+    def record(self, shelf: Shelf, now_s: float, calendar: Calendar) -> MatchRecord:
         """A snapshot that another thread may write while play goes on."""
-        # The wall clock only labels saves: a Pi may have it wrong all evening.
-        date = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+        date, instant = calendar.now()
         saved = SavedGame(
             id=self.id,
             seating=self.seating,
@@ -148,10 +169,11 @@ class Match:
             spinning=self.spinning,
             log=_frozen(self.log),
             saved_at=date,
+            idle_s=self._idle_s,
         )
         is_recorded = self.game.RECORDED and self.game.players
         if self._result is None and self.game.winners is not None and is_recorded:
-            self._result = self._sum_up(self.game.winners, date, saved.elapsed_s)
+            self._result = self._sum_up(self.game.winners, date, instant, saved.elapsed_s)
         return MatchRecord(saved, tuple(self.steps), shelf, self._result)
 
     def _remember(self, events: list[Event], now_s: float) -> None:
@@ -162,14 +184,14 @@ class Match:
         )
         self.steps = [*self.steps, step][-UNDO_DEPTH:]
 
-    def _sum_up(self, winners: list[int], date: str, elapsed_s: float) -> Result:
+    def _sum_up(self, winners: list[int], date: str, instant: Instant, elapsed_s: float) -> Result:
         game = self.game
         return Result(
             id=self.id,
             name=game.NAME,
             mode=game.MODE,
             finished_at=date,
-            duration_s=round(elapsed_s),
+            duration_s=round(max(0.0, elapsed_s - self._idle_s)),
             players=game.players,
             bots=game.bots,
             scores=game.scores(),
@@ -177,6 +199,9 @@ class Match:
             highlights=game.highlights(),
             places=game.places(),
             tie_break=game.tie_break(),
+            people=self.seating.people,
+            stations=self.seating.stations,
+            instant=instant,
         )
 
 

@@ -1,11 +1,12 @@
 """Where games come from and go to: new ones, and unfinished ones put aside."""
 
 import logging
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from msgspec.structs import replace
 
+from companion.dates import Calendar
 from companion.games import play, rules_of
 from companion.games.actions import Refused
 from companion.games.display import Text
@@ -25,8 +26,9 @@ class MatchStore:
         self.aside: dict[int, MatchRecord] = {}  # the latest last
         self.unsaved: list[MatchRecord] = []
         self.notices: list[Text] = []
+        self.calendar = Calendar()
         self._seed = seed
-        self._from_settings = from_settings
+        self.from_settings = from_settings
 
     def take_in(self, stored: StoredTable, now_s: float) -> Match | None:
         """Returns the game that was on the table. One that cannot be played is kept, aside."""
@@ -44,11 +46,17 @@ class MatchStore:
         return [Label.of(record.saved) for record in latest_first[:most]]
 
     def new_match(
-        self, start: Start, now_s: float, stations: list[int] | None = None
+        self,
+        start: Start,
+        now_s: float,
+        stations: list[int] | None = None,
+        helps: Sequence[int] = (),
     ) -> tuple[Match, list[Event]]:
         number, rules = self.games_started + 1, rules_of(start.game, start.mode, start.options)
         declared = rules.OPTIONS.__struct_fields__
-        supplied = {name: value for name, value in self._from_settings.items() if name in declared}
+        supplied = {name: value for name, value in self.from_settings.items() if name in declared}
+        if any(helps):
+            supplied |= rules.options_to_help(list(helps))
         game, events = play.begin(
             rules,
             [checked_name(name) for name in start.players],
@@ -63,7 +71,7 @@ class MatchStore:
         return Match(number, seating, game, now_s), [started, *events]
 
     def put_away(self, match: Match, now_s: float) -> None:
-        self._shelve(match.record("aside" if match.worth_keeping else "gone", now_s))
+        self._shelve(match.record("aside" if match.worth_keeping else "gone", now_s, self.calendar))
 
     def take_out(self, number: int, now_s: float) -> Match:
         match = _restored(self._find(number), now_s)

@@ -13,9 +13,11 @@ from companion.stage.stage import Stage
 from companion.table import commands
 from companion.table.match_store import MatchStore
 from companion.table.runner import MatchRunner
+from companion.table.seats import Seats
 from companion.table.system import SystemCommands
 
 IDLE_S = 30.0
+ANSWER_SHOWN_S = 20.0  # long enough to type an address
 
 
 class Place(IntEnum):
@@ -36,13 +38,16 @@ class Host(Protocol):
     matches: MatchStore
     system: SystemCommands
 
+    @property
+    def seats(self) -> Seats: ...
     def perform(self, action: Action, now_s: float) -> None: ...
     def start(self, start: commands.Start, now_s: float, stations: list[int] | None) -> None: ...
 
 
 class Menu:
     def __init__(self, host: Host, stage: Stage, games: Sequence[str]) -> None:
-        self.deadline_s: float | None = None
+        self.is_open = False
+        self.deadline_s: float | None = None  # when it, or its last answer, goes from the screens
         self._host = host
         self._stage = stage
         self._games = dict(zip(Place, games, strict=False))
@@ -50,10 +55,8 @@ class Menu:
         self._page: Literal["places", "inside"] = "places"
         self._stations: set[int] = set()
         self._paused_game = False
-
-    @property
-    def is_open(self) -> bool:
-        return self.deadline_s is not None
+        self._codes: list[str] = []  # of those who wait at the door, the one offered first
+        self._answer: list[Text] = []  # to the latest press, in place of the usual text
 
     def open(self, now_s: float) -> None:
         runner = self._host.runner
@@ -62,10 +65,11 @@ class Menu:
             runner.pause(now_s)
         self._place = Place.FIRST_GAME
         self._page = "places"
+        self.is_open = True
         self._announce("menu", now_s)
 
     def close(self) -> None:
-        self.deadline_s = None
+        self.is_open, self.deadline_s, self._answer = False, None, []
 
     def withdraw(self, now_s: float) -> None:
         """It was a stuck button that opened the menu: play goes on."""
@@ -81,7 +85,8 @@ class Menu:
                 self._step(button, now_s)
         except Refused as refusal:
             self.deadline_s = now_s + IDLE_S
-            self._stage.tell(Text(refusal.key, refusal.fields), "refuse")
+            self._answer = [Text(refusal.key, refusal.fields)]
+            self._stage.tell(self._answer[0], "refuse")
 
     def lights(self) -> Lights:
         if self._page == "inside" and self._place == Place.VOLUME:
@@ -95,11 +100,18 @@ class Menu:
     def view(self) -> dict[str, Any] | None:
         return {"place": int(self._place), "text": self._text()} if self.is_open else None
 
+    def answer(self) -> list[Text]:
+        return self._answer
+
     def _step(self, button: int, now_s: float) -> None:
         sound = "tick"
         if self._page == "places" or self._place == Place.POWER_OFF:
             self._place = Place(self._place % len(Place) + 1)
             self._page = "places"
+            self._look_at_the_door(now_s)
+        elif self._place == Place.LET_IN:
+            self._codes = self._codes[1:]
+            self._page = "inside" if self._codes else "places"
         elif self._place == Place.VOLUME:
             volume = self._stage.sound.volume + (-1 if button == 1 else 1)
             volume = min(max(volume, 0), commands.LOUDEST)
@@ -112,25 +124,35 @@ class Menu:
     def _confirm(self, now_s: float) -> None:
         game = self._games.get(self._place)
         needs_seats = game is not None and 0 not in rules_of(game, "box").PLAYERS
-        if self._page == "places" and (
-            needs_seats or self._place in (Place.VOLUME, Place.POWER_OFF)
-        ):
+        needs_choice = self._place == Place.LET_IN and len(self._codes) > 1
+        asks_more = needs_seats or needs_choice or self._place in (Place.VOLUME, Place.POWER_OFF)
+        if self._page == "places" and asks_more:
             self._page = "inside"
             self._stations = set()
             self._announce("confirm", now_s)
             return
+        answer = []
         if game and needs_seats:
             self._start(game, now_s)
-        elif self._place == Place.LET_IN:
-            self._host.system.let_a_phone_in()
+        elif self._place == Place.LET_IN and not self._codes:
+            answer = self._host.system.open_the_door(now_s)
         elif (action := self._command()) is not None:
             self._host.perform(action, now_s)
         self._stage.play("confirm")
+        self._stage.say(answer)
         self.close()
+        if answer:
+            self._answer, self.deadline_s = answer, now_s + ANSWER_SHOWN_S
+
+    def _look_at_the_door(self, now_s: float) -> None:
+        """Once, so that the code which is confirmed is the one that was heard."""
+        self._codes = [knock["code"] for knock in self._host.system.door.waiting(now_s)]
 
     def _command(self) -> Action | None:
         if self._place == Place.RESUME:
             return self._way_back()
+        if self._place == Place.LET_IN:
+            return commands.LetIn(self._codes[0])
         if self._place in self._games:
             return commands.Start(self._games[self._place])
         return {Place.UNDO: commands.Undo(), Place.POWER_OFF: commands.PowerOff()}.get(self._place)
@@ -154,12 +176,16 @@ class Menu:
             stations = last.stations[: len(last.players)]
         if not stations:
             raise Refused("refused.nobody_seated")
-        names = dict(zip(last.stations, last.players, strict=False))
+        seated = enumerate(zip(last.stations, self._host.seats.names(), strict=False), start=1)
+        names = {station: name for seat, (station, name) in seated if seat not in last.bots}
         players = [names.get(station, "") for station in stations]
         options = last.options if is_same_game and stations == last.stations else {}
         self._host.start(commands.Start(game, players=players, options=options), now_s, stations)
 
     def _text(self) -> Text:
+        is_choosing = self._page == "inside" or len(self._codes) == 1
+        if self._place == Place.LET_IN and self._codes and is_choosing:
+            return Text("table_menu.let_in", {"digits": " ".join(self._codes[0])})
         if self._page == "places" and self._place in self._games:
             return Text(f"{self._games[self._place]}.menu")
         if self._page == "places":
@@ -174,5 +200,5 @@ class Menu:
         return Text("table_menu.seated", {"count": len(self._stations)})
 
     def _announce(self, sound: str, now_s: float) -> None:
-        self.deadline_s = now_s + IDLE_S
+        self.deadline_s, self._answer = now_s + IDLE_S, []
         self._stage.tell(self._text(), sound)

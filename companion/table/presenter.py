@@ -7,6 +7,7 @@ from companion.games.display import Bed, Lights, Text
 from companion.games.moment import Event
 from companion.messages import event_key
 from companion.stage import shows
+from companion.stage.speakers import TIMED_SOUNDS, Cue
 from companion.stage.stage import Stage
 from companion.table.match import Match
 
@@ -67,7 +68,9 @@ class Presenter:
         texts = [Text(key, event.fields) for key, event in keys if key]
         if prompt is not None and prompt != last_prompt and not match.paused:
             texts.append(prompt)
-        self._stage.say(texts, game.players)
+        if match.awaited and events:
+            texts = [Text("prompt.ready")]
+        self._stage.say(texts, match.names)
 
     def _relight(self, match: Match, elapsed_s: float) -> None:
         self.deadline_s = None  # first, so that a bug below is not met again at once
@@ -90,6 +93,23 @@ def play_sounds(stage: Stage, match: Match, events: Sequence[Event]) -> None:
     for event in events:
         if sound := game.sound(event) or usual.get(event.type):
             stage.play(_at_station(sound, match))
+
+
+def foresee(match: Match, now_s: float, lead_s: float) -> tuple[list[Cue], float | None]:
+    """The cues that will sound within `lead_s` if nobody moves, and when to look again."""
+    game = match.game
+    cues: list[Cue] = []
+    while match.running and (due_s := play.pending(game).deadline_s()) is not None:
+        at_s = match.monotonic_s(due_s) or now_s
+        if at_s - lead_s > now_s:
+            return cues, at_s - lead_s
+        bed = game.bed()
+        game, events = play.tick(game, due_s)
+        sounds = (game.sound(event) for event in events)
+        cues += [Cue("play", sound, at_s) for sound in sounds if sound in TIMED_SOUNDS]
+        if (next_bed := game.bed()) and next_bed != bed:
+            cues.append(Cue("bed", next_bed.name, at_s))
+    return cues, None
 
 
 def _at_station(name: str, match: Match) -> str:

@@ -52,6 +52,8 @@ class MatchRunner:
         """Raise if the table, whatever the rules say, cannot take this move now."""
         if self.match.spinning:
             raise Refused("refused.spinning")
+        if action.is_typed_in and not self.match.seating.typed_rolls:
+            raise Refused("refused.typed_roll")
         if self.match.paused and not action.STOPS_PLAY:
             raise Refused("refused.paused")
         if self.bots_turn and source != "bot" and not action.STOPS_PLAY:
@@ -91,7 +93,7 @@ class MatchRunner:
         match = self.match
         if match.paused:
             raise Refused("refused.paused")
-        if not match.worth_keeping:
+        if not match.pausable:
             raise Refused("refused.nothing_to_pause")
         match.pause(now_s)
         self._changed([Event("paused")], now_s)
@@ -101,6 +103,22 @@ class MatchRunner:
             raise Refused("refused.not_paused")
         self.match.resume(now_s)
         self._changed([Event("resumed")], now_s)
+
+    def note_ready(self, seats: list[int], now_s: float) -> None:
+        match = self.match
+        if not match.awaited:
+            raise Refused()
+        match.awaited = [seat for seat in match.awaited if seat not in seats]
+        self.changes.game_changed = True
+        if not match.awaited:
+            match.resume(now_s)
+            self._changed([Event("resumed", {"variant": "ready"})], now_s)
+
+    def tell(self, event: Event, now_s: float) -> None:
+        """Something that the table itself has done to this game."""
+        self.match.write_down([event], now_s)
+        self.changes.events.append(event)
+        self.changes.game_changed = True
 
     def undo(self, now_s: float) -> None:
         if self.match.spinning:

@@ -1,4 +1,4 @@
-"""What the table does beside the games: its sound, its address, its wiring test and its power."""
+"""What the table does beside the games: its sound, its address, door, wiring test and power."""
 
 from typing import Protocol
 
@@ -9,6 +9,7 @@ from companion.games.display import Text
 from companion.messages import word
 from companion.stage.stage import Stage
 from companion.table.commands import SetSound
+from companion.table.door import Door
 from companion.table.match import Match
 
 
@@ -16,17 +17,18 @@ class Computer(Protocol):
     """The machine around the table. Every call returns at once."""
 
     can_power_off: bool
+    has_speaker: bool
 
     def power_off(self) -> None: ...
-    def let_a_phone_in(self) -> None: ...
     def address(self) -> str: ...
 
 
 class SystemCommands:
     def __init__(self, stage: Stage, computer: Computer) -> None:
         self.wiring_wanted = False
+        self.door = Door()
+        self.computer = computer
         self._stage = stage
-        self._computer = computer
 
     def set_sound(self, wanted: SetSound) -> None:
         fields = msgspec.structs.asdict(wanted)
@@ -40,9 +42,13 @@ class SystemCommands:
             raise Refused("refused.voice_off")
         self._stage.say([self._address()])
 
-    def let_a_phone_in(self) -> None:
-        self._computer.let_a_phone_in()
-        self._stage.say([Text("table_menu.door_open"), self._address()])
+    def open_the_door(self, now_s: float) -> list[Text]:
+        self.door.open_to_the_next(now_s)
+        return [Text("table_menu.door_open"), self._address()]
+
+    def let_in(self, code: str, now_s: float) -> None:
+        if not self.door.let_in(code, now_s):
+            raise Refused("refused.no_such_code")
 
     def test_wiring(self, match: Match, *, on: bool) -> None:
         if on and match.clocked and not match.paused:
@@ -51,11 +57,14 @@ class SystemCommands:
 
     def power_off(self) -> None:
         """It goes once this turn of the loop has been saved."""
-        if not self._computer.can_power_off:
+        if not self.computer.can_power_off:
             raise Refused("refused.no_power_off")
-        self._computer.power_off()
+        self.computer.power_off()
 
     def _address(self) -> Text:
-        host, _, port = self._computer.address().removeprefix("http://").rstrip("/").rpartition(":")
+        address = self.computer.address()
+        host, _, port = address.removeprefix("http://").rstrip("/").rpartition(":")
         dot = word(self._stage.language, "table_menu.dot", {})
-        return Text("table_menu.address", {"host": host.replace(".", dot), "port": port})
+        return Text(
+            "table_menu.address", {"host": host.replace(".", dot), "port": port, "address": address}
+        )

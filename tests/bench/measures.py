@@ -153,7 +153,7 @@ def idle():
         tempfile.TemporaryDirectory() as folder,
         table(mock=False, env=FakeChip(Path(folder)).env) as daemon,
     ):
-        yield _idle(daemon, "The same on lgpio and a fake chip")
+        yield _idle(daemon, "The same on gpiod and a fake chip")
 
 
 def _idle(daemon, what):
@@ -216,9 +216,9 @@ def _fill(path, games):
             players.start("squad-seven", f"P{number % 97}", f"Q{number % 89}", minutes=1)
             if number % 10:  # the rest are left unfinished
                 players.do("score", players=[{"alive": 7, "treasures": n} for n in (1, 2)])
-            rows.write(connection, *players.table.snapshot(players.now_s), whole=False)
+            rows.write(connection, players.table.snapshot(players.now_s), whole=False)
         players.start("six-million")
-        rows.write(connection, *players.table.snapshot(players.now_s), whole=False)
+        rows.write(connection, players.table.snapshot(players.now_s), whole=False)
     return path
 
 

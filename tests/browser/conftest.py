@@ -1,3 +1,5 @@
+import json
+
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
@@ -17,6 +19,7 @@ UNWANTED_FEATURES = (
 ARGUMENTS = [
     f"--host-resolver-rules=MAP {HOST} 127.0.0.1",
     "--no-proxy-server",
+    "--mute-audio",
     "--disable-gpu",  # without one, plain software drawing costs less than emulating it
     f"--disable-features={UNWANTED_FEATURES}",
 ]
@@ -56,7 +59,17 @@ def open_phone(browser):
         if response.status in (404, 500):
             faults.append(f"{response.status} for {response.url}")
 
-    def open_phone(daemon, language="en", size="phone", joined=True, motion=False):
+    def open_phone(
+        daemon,
+        language="en",
+        size="phone",
+        joined=True,
+        motion=False,
+        person=None,
+        path="/",
+        port=None,
+    ):
+        """It is a shared one, unless a `person` holds it. With `person=""` it has yet to say."""
         width, height = SIZES[size]
         context = browser.new_context(
             viewport={"width": width, "height": height},
@@ -67,12 +80,20 @@ def open_phone(browser):
         contexts.append(context)
         context.set_default_timeout(PATIENCE_MS)
         context.add_init_script(REPORT_VIOLATIONS)
+        if person is None:
+            context.add_init_script('localStorage.setItem("companion.shared", "true")')
         page = context.new_page()
         page.on("pageerror", lambda error: faults.append(error.stack or error.message))
         page.on("console", note_error)
         page.on("response", note_missing_file)
-        page.goto(f"http://{HOST}:{daemon.port}/" + (f"?key={daemon.key}" if joined else ""))
+        page.goto(
+            f"http://{HOST}:{port or daemon.port}{path}" + (f"?key={daemon.key}" if joined else "")
+        )
         page.locator("body[data-revision]" if joined else ".join").wait_for()
+        if person:
+            phone = json.loads(page.evaluate("localStorage['companion.phone']"))
+            daemon.must({"type": "hold_phone", "phone": phone, "name": person})
+            page.locator(".holder bdi").wait_for()
         return page
 
     yield open_phone

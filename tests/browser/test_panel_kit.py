@@ -114,10 +114,13 @@ def test_a_phone_times_the_table_only_while_a_view_asks_and_stamps_its_slaps(dae
         export function render(table) {
             table.keepClock(1);
             const onpointerdown = async (event) =>
-                (table.ui.answer = await table.slap({ type: "resume" }, event));
+                (table.ui.answer = await table.slap({ type: "slap", seat: 1 }, event));
             return h("button", { onpointerdown }, "Slap ", table.ui.answer?.status);
         }"""
-    phone.route("**/dice/view.js", lambda route: route.fulfill(body=view, content_type=SCRIPT))
+    phone.route(
+        "**/squad-seven/view.js", lambda route: route.fulfill(body=view, content_type=SCRIPT)
+    )
+    daemon.must({"type": "start", "game": "squad-seven", "options": {"soundtrack_only": True}})
     phone.reload()
     open_from_menu(phone, "panel.devices.title")
     mine = phone.locator("li", has_text=say("en", "panel.devices.this_phone"))

@@ -64,6 +64,7 @@ def test_a_phone_is_let_in_by_following_the_join_page(daemon, open_phone):
     host = open_phone(daemon, "en", "tablet")
     guest = open_phone(daemon, "fr", joined=False)
     expect(guest.locator("h1")).to_have_text(say("fr", "panel.join.title"))
+    expect(host.locator(".knock")).to_be_visible()
     check_axe(guest, "join-phone")
 
     daemon.press(0)
@@ -74,7 +75,10 @@ def test_a_phone_is_let_in_by_following_the_join_page(daemon, open_phone):
     for place in range(2, 8):
         daemon.tap(2 + place % 3)
         expect(host.locator(".table-menu .medal")).to_have_text(str(place))
-    expect(host.locator(".table-menu-text")).to_have_text(say("en", "table_menu.place.7"))
+    digits = " ".join(guest.locator(".join-code").inner_text())
+    expect(host.locator(".table-menu-text")).to_have_text(
+        say("en", "table_menu.let_in", digits=digits)
+    )
     check_axe(host, "table-menu-tablet")
     expect(guest.locator(".join")).to_be_visible()
     daemon.tap(0)

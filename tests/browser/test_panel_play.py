@@ -157,7 +157,7 @@ def test_keys_and_fingers_drive_the_mock_pins_and_never_leave_one_down(dice, ope
 
     button(phone, "panel.games").click()
     button(phone, "power2.title", exact=False).click()
-    name = phone.get_by_label(say("en", "panel.setup.name", seat=1))
+    name = phone.get_by_label(say("en", "panel.setup.name"))
     name.press_sequentially("R2 D2")
     expect(name).to_have_value("R2 D2")
     button(phone, "panel.close").click()
@@ -169,7 +169,7 @@ def test_keys_and_fingers_drive_the_mock_pins_and_never_leave_one_down(dice, ope
     expect(phone.locator(".virtual-led.lit").first).to_be_visible()
     phone.evaluate("dispatchEvent(new Event('blur'))")
     expect(phone.locator(".ring-value")).to_have_text(str(landed(dice)))
-    assert [(edge["button"], edge["down"]) for edge in edges] == [
+    assert list({edge["n"]: (edge["button"], edge["down"]) for edge in edges}.values()) == [
         (pin, down) for pin in (2, 3, 0) for down in (True, False)
     ]
 
@@ -181,11 +181,14 @@ def test_hostile_and_non_latin_names_stay_text_and_are_remembered(daemon, open_p
     def name_fields():
         button(phone, "panel.games").click()
         button(phone, "squad-seven.title", exact=False).click()
-        return phone.locator(".player-row input")
+        return phone.locator(".player-row bdi")
 
     fields = name_fields()
+    button(phone, "panel.mode.box").click()
     for seat, name in enumerate([*names[:3], "🦊" * 30]):
-        fields.nth(seat).fill(name)
+        phone.get_by_label(say("en", "panel.setup.name")).fill(name)
+        phone.keyboard.press("Enter")
+        expect(fields.nth(seat)).to_have_text(names[seat])
     button(phone, "panel.setup.start").click()
     assert daemon.wait_for(lambda state: state["game"]["players"])["game"]["players"] == names
     daemon.must({"type": "score", "players": [{"alive": 1, "treasures": n} for n in (9, 1, 1, 1)]})
@@ -198,9 +201,7 @@ def test_hostile_and_non_latin_names_stay_text_and_are_remembered(daemon, open_p
 
     daemon.must({"type": "start", "game": "dice"})
     phone.reload()
-    fields = name_fields()
-    for seat, name in enumerate(names):
-        expect(fields.nth(seat)).to_have_value(name)
+    expect(name_fields()).to_have_text(names)
 
 
 def test_a_phone_keeps_the_language_that_it_is_switched_to(dice, open_phone):

@@ -6,6 +6,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
+from companion.games import PACKAGES
 from tests.browser.phones import button, caught_up, check_axe, open_from_menu, say
 from tests.daemon import Daemon, eventually
 
@@ -33,28 +34,31 @@ def test_a_game_is_started_paused_put_aside_and_taken_up(daemon, open_phone, lan
         check_axe(phone, f"{screen}-{size}")
 
     button(phone, "panel.games").click()
-    expect(phone.locator(".game-card")).to_have_count(5)
+    expect(phone.locator(".game-card, .tool-card")).to_have_count(len(PACKAGES))
     look("picker")
     button(phone, "squad-seven.title", exact=False).click()
-    button(phone, "panel.mode.boxless").click()
-    button(phone, "panel.setup.remove", seat=4).click()
-    phone.get_by_label(say(language, "panel.setup.name", seat=1)).fill(" Ana ")
-    button(phone, "panel.setup.bot", seat=3).click()
+    for name in (" Ana ", "Bo"):
+        phone.get_by_label(say(language, "panel.setup.name")).fill(name)
+        phone.keyboard.press("Enter")
+        expect(phone.locator(".player-row", has_text=name.strip())).to_be_visible()
+    button(phone, "panel.setup.bot").click()
+    expect(phone.locator(".player-row")).to_have_count(3)
+    button(phone, "panel.setup.remove", seat=2).click()
+    expect(phone.locator(".player-row")).to_have_count(2)
     look("setup")
+    phone.locator("summary").click()
     minutes = say(language, "squad-seven.option.minutes")
     phone.get_by_role("spinbutton", name=minutes).fill("2,5")
-    phone.locator("summary").click()
-    handicaps = say(language, "squad-seven.option.handicaps_ms")
-    button(phone, "panel.more", label=f"{handicaps}, Ana").click()
-    expect(phone.locator("summary .badge")).to_have_text(say(language, "panel.house"))
+    expect(phone.locator(".more .badge").first).to_have_text(say(language, "panel.house"))
     look("options")
     with phone.expect_request("**/api/commands") as sent:
         button(phone, "panel.setup.start").click()
-    assert sent.value.post_data_json["options"] == {"minutes": 2.5, "handicaps_ms": [10, 0, 0]}
+    assert sent.value.post_data_json["options"] == {"preset": "family", "minutes": 2.5}
     game = daemon.wait_for(lambda state: state["game"]["name"] == "squad-seven")["game"]
-    assert game["players"] == ["Ana", "", say(language, "panel.setup.bot_name", seat=3)]
-    assert (game["mode"], game["bots"]) == ("boxless", [3])
+    assert game["players"] == ["Ana", say(language, "panel.setup.bot_name", seat=2)]
+    assert (game["mode"], game["bots"]) == ("boxless", [2])
 
+    button(phone, "panel.ready.yes").click()
     button(phone.locator(".bar"), "panel.pause").click()
     expect(phone.locator(".pause")).to_be_visible()
     look("paused")

@@ -3,6 +3,8 @@
 import sqlite3
 from contextlib import closing
 
+from msgspec.structs import replace
+
 from companion.store import database, rows
 from companion.store.file import DatabaseFile
 from tests.table.playing import Players
@@ -16,9 +18,9 @@ class Evening(Players):
 
     def save(self):
         """What could not be saved is tried again, as the writer would."""
-        record, records = self.table.snapshot(self.now_s)
-        self._unsaved = list({each.saved.id: each for each in self._unsaved + records}.values())
-        self.file.write(record, self._unsaved)
+        now = self.table.snapshot(self.now_s)
+        self._unsaved = list({each.saved.id: each for each in self._unsaved + now.games}.values())
+        self.file.write(replace(now, games=self._unsaved))
         self._unsaved = []
 
     def notices(self):

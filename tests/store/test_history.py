@@ -1,22 +1,17 @@
 import csv
 import io
 import json
+import sqlite3
+from contextlib import closing
 
-import msgspec
 import pytest
 
-from companion.store import history
+from companion import dates
+from companion.store import database, history, schema
 from tests.store import evening as base
 
 
 class Evening(base.Evening):
-    def save(self, *, dated=None):
-        record, records = self.table.snapshot(self.now_s)
-        if dated:
-            result = msgspec.structs.replace(records[-1].result, finished_at=dated)
-            records[-1] = msgspec.structs.replace(records[-1], result=result)
-        self.file.write(record, records)
-
     def squad_seven(self, *names, winner=1, margin_ms=None):
         self.start("squad-seven", *names)
         if margin_ms:
@@ -61,10 +56,9 @@ def test_a_result_that_is_undone_and_entered_anew_counts_once(evening):
     assert history.summary(evening.file.path)["wins"][0]["player"] == "Bo"
 
 
-def test_the_recap_names_the_closest_slap_of_the_latest_evening_only(evening):
+def test_the_recap_names_the_closest_slap_of_the_latest_evening_only(evening, monkeypatch):
     evening.squad_seven("Ana", "Bo", margin_ms=0.3)
-    evening.save(dated="2020-01-01T20:00:00Z")
-    evening.table.matches.put_away = lambda match, now_s: None  # keeps the date above
+    monkeypatch.setattr(dates, "_uptime_s", lambda: 1e9)
     evening.squad_seven("Ana", "Cy", margin_ms=4)
     evening.squad_seven("Ana", "Di", margin_ms=9)
     recap = history.summary(evening.file.path)["recap"]
@@ -97,3 +91,84 @@ def test_games_put_aside_come_back_latest_first_with_their_undo(evening):
     aside = base.stored(evening.file.path).aside[::-1]
     assert [record.saved.seating.players for record in aside] == [["Ana"], ["Cy"], ["Bo"]]
     assert [len(record.steps) for record in aside] == [1, 1, 1]
+
+
+def wins(evening):
+    evening.save()
+    rows = history.summary(evening.file.path)["wins"]
+    return [(row["player"], row["games"], row["wins"]) for row in rows]
+
+
+def test_wins_follow_a_person_through_spellings_a_rename_a_merge_and_a_removal(evening):
+    evening.squad_seven("Zoé", "Sam", "Sam")
+    evening.squad_seven("zoé", "Zozo", winner=2)
+    assert wins(evening) == [("Zozo", 1, 1), ("Zoé", 2, 1), ("Sam", 1, 0), ("Sam 2", 1, 0)]
+    ids = {person["name"]: person["id"] for person in evening.state()["people"]}
+    evening.do("merge_people", person=ids["Zozo"], into=ids["Zoé"])
+    evening.do("edit_person", person=ids["Sam 2"], name="Samuel")
+    evening.do("remove_person", person=ids["Sam"])
+    evening.squad_seven("Sam", "Samuel", winner=2)
+    assert wins(evening) == [("Zoé", 3, 2), ("Samuel", 2, 1), ("Sam", 1, 0)]
+
+
+@pytest.mark.parametrize(
+    ("boot", "uptime_s", "is_dated", "date", "together"),
+    [
+        pytest.param("a", 5000, True, "2031-05-05", True, id="the clock is stepped"),
+        pytest.param("a", 90_000, False, "2030-01-01", False, id="left on overnight"),
+        pytest.param("b", 1000, False, "2030-01-01", False, id="booted with no clock"),
+        pytest.param("b", 1000, True, "2030-01-01", True, id="a power cut in the evening"),
+        pytest.param("b", 1000, True, "2030-01-02", False, id="booted the next day"),
+    ],
+)
+def test_evenings_are_told_apart_without_trusting_the_clock(
+    evening, boot, uptime_s, is_dated, date, together
+):
+    calendar = evening.table.matches.calendar
+    calendar.now = lambda: ("2030-01-01T20:00:00Z", dates.Instant("a", 1000, True))
+    evening.squad_seven("Ana", "Bo")
+    calendar.now = lambda: (f"{date}T20:30:00Z", dates.Instant(boot, uptime_s, is_dated))
+    evening.squad_seven("Ana", "Bo")
+    assert history.summary(evening.file.path)["recap"]["games"] == 1 + together
+
+
+def test_a_pi_takes_the_date_from_a_phone_until_its_own_is_synchronised(tmp_path, monkeypatch):
+    monkeypatch.setattr(dates, "BOARD", tmp_path)
+    monkeypatch.setattr(dates, "SYNCHRONISED", tmp_path / "synchronized")
+    calendar = dates.Calendar()
+    calendar.hear_from_phone(0)
+    assert not calendar.now()[1].is_dated
+    calendar.hear_from_phone(3_000_000_000_000)
+    assert (calendar.now()[0][:10], calendar.now()[1].is_dated) == ("2065-01-24", True)
+    dates.SYNCHRONISED.touch()
+    assert not calendar.now()[0].startswith("2065")
+
+
+def test_a_game_left_overnight_does_not_count_the_night_as_play(evening):
+    evening.start("power2", "Ana", "Bo")
+    for gap_s in (60, 14 * 3600, 120):
+        evening.wait(gap_s)
+        evening.do("mark", points=3)
+    evening.do("end")
+    evening.save()
+    assert history.summary(evening.file.path)["games"][0]["duration_s"] == 180
+
+
+def test_a_history_of_the_first_format_migrates_whole(tmp_path):
+    with closing(sqlite3.connect(tmp_path / database.FILE_NAME)) as old:
+        schema.migrate(old, 1)
+        for game, names in enumerate([["Zoé", "O'Neil"], ["zoé", "O’Neil"], ["Zoé", ""]], 1):
+            result = {"id": game, "name": "power2", "mode": "box", "players": names, "bots": []}
+            result |= {"finished_at": "2030-01-01T20:00:00Z", "duration_s": 5, "highlights": []}
+            result |= {"scores": [2, 1], "winners": [1]}
+            old.execute("INSERT INTO results VALUES (?, ?, ?)", (game, game, json.dumps(result)))
+        tallies = [("Zoé", 2, 2), ("zoé", 1, 1), ("O'Neil", 1, 0), ("O’Neil", 1, 0)]
+        old.executemany("INSERT INTO wins VALUES (?, ?, ?)", tallies)
+        old.commit()
+    with closing(Evening(tmp_path)) as evening:
+        assert wins(evening) == [("Zoé", 3, 3), ("O'Neil", 2, 0)]
+        assert history.summary(evening.file.path)["recap"]["wins"][0]["wins"] == 3
+        evening.squad_seven("ZOÉ", "Bo")
+        assert wins(evening)[0] == ("Zoé", 4, 4)
+        assert json.loads(history.as_json(evening.file.path))[1]["players"] == ["zoé", "O’Neil"]
+    assert (tmp_path / "format-1.sqlite3").exists()

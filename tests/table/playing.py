@@ -80,6 +80,7 @@ class Players(SimulatedTable):
 
     def saved(self):
         """What a restart would find, after a trip through JSON."""
-        record, records = self.table.snapshot(self.now_s)
-        saved = StoredTable(record, records[-1], list(self.table.matches.aside.values()))
+        now = self.table.snapshot(self.now_s)
+        aside = list(self.table.matches.aside.values())
+        saved = StoredTable(now.table, now.games[-1], aside, [], now.people)
         return msgspec.json.decode(msgspec.json.encode(saved), type=StoredTable)

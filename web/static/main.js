@@ -1,13 +1,19 @@
 import { afterEveryHandler, patch } from "./kit/dom.js";
 import { joinPage } from "./pages/join.js";
 import { announceChanges } from "./shell/announcer.js";
-import { app, drawWith, redraw } from "./shell/app.js";
-import { forgetClock } from "./shell/clock.js";
+import { app, drawWith, isTv, redraw } from "./shell/app.js";
+import { stayAwake, watchForWaking } from "./shell/awake.js";
+import { keepBackInStep, watchBack } from "./shell/back.js";
+import { whoseTurn } from "./shell/banners.js";
+import { forgetClock, keepInTouch } from "./shell/clock.js";
 import { frame, splash } from "./shell/frame.js";
-import { loadMessages, t } from "./shell/language.js";
+import { loadMessages, speak, t } from "./shell/language.js";
+import { resendStored } from "./shell/outbox.js";
+import { keepSpeakerInStep, soundOffer } from "./shell/speaker.js";
 import { follow } from "./shell/stream.js";
 import { tableFor } from "./shell/table.js";
 import { watchTaps } from "./shell/taps.js";
+import { tvFrame } from "./shell/tv.js";
 import { viewFor } from "./shell/views.js";
 import { watchKeys } from "./shell/virtual.js";
 
@@ -21,6 +27,7 @@ function draw() {
   if (app.link !== "locked" && app.state) drawTable(app.state);
   else drawDoorstep();
   document.body.dataset.link = app.link;
+  keepBackInStep();
   // The focused control has gone: keep a keyboard near the game, not back at the top of the page.
   if (focused && !focused.isConnected && document.activeElement === document.body) {
     const near = root.querySelector("dialog[open] .sheet-body") ?? root.querySelector("main");
@@ -34,7 +41,14 @@ function drawTable(state) {
   const { theme, view } = viewFor(state);
   const { dataset } = document.body;
   dataset.game = theme;
-  patch(root, frame(table, view));
+  const turn = whoseTurn(table);
+  if (turn) dataset.turn = turn;
+  else delete dataset.turn;
+  if (table.me?.language && !table.pending("edit_person").length) speak(table.me.language);
+  stayAwake(
+    isTv || state.speaker === table.phone || (state.game.players.length > 0 && !state.game.over),
+  );
+  patch(root, (isTv ? tvFrame : frame)(table, view));
   // A new game, and the winner's banner, are read from the top.
   const showing = `${theme} ${state.game.id} ${state.game.over}`;
   if (showing !== shown) scrollTo(0, 0);
@@ -57,6 +71,7 @@ function drawDoorstep() {
 function receive(state) {
   if (app.state && app.state.run !== state.run) forgetClock();
   app.state = state;
+  keepSpeakerInStep();
   redraw();
 }
 
@@ -66,6 +81,10 @@ async function start() {
   afterEveryHandler(redraw);
   watchTaps();
   watchKeys();
+  watchBack();
+  watchForWaking();
+  resendStored();
+  keepInTouch(() => app.state !== null, soundOffer);
   follow(receive, (link) => {
     app.link = link;
     if (link === "locked") app.state = app.page = null;

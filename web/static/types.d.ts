@@ -6,7 +6,7 @@ export type Text = { key: string; fields: Fields };
 export type LogEvent = { n: number; t: number; type: string } & Fields;
 
 export interface GameBase {
-  id: string | number;
+  id: number;
   name: string;
   mode: "box" | "boxless";
   players: string[];
@@ -26,6 +26,31 @@ export interface GameBase {
   waits_for: number[];
   /** Whether phones may type in a real roll. */
   typed_rolls: boolean;
+  /** By seat: the names to show, whose seat it is, and who plays it now. */
+  names: string[];
+  owners: (string | null)[];
+  holders: (string | null)[];
+  /** The seats that have yet to say that they are ready. */
+  awaited: number[];
+  question: string;
+}
+
+export interface Person {
+  id: string;
+  name: string;
+  language: "en" | "fr" | null;
+  help: number;
+  played: string[];
+  /** Their phone has been heard this hour; and in the last few seconds. */
+  here: boolean;
+  present: boolean;
+  phones: string[];
+}
+
+export interface Seen {
+  revision: number;
+  game: number;
+  question: string;
 }
 
 export interface GameAside {
@@ -41,6 +66,15 @@ export interface State {
   revision: number;
   game: GameBase;
   actions: Command[];
+  /** For whom each action is; the types that race; those of which every tap is meant. */
+  moves: { movers: number[][]; racing: string[]; repeating: string[] };
+  people: Person[];
+  /** The next game's seats: people's ids, and bots. */
+  lineup: string[];
+  knocks: { code: string; tv: boolean }[];
+  /** The phone that plays the sound, if the box does not. */
+  speaker: string | null;
+  menu_answer: Text[];
   log: LogEvent[];
   undo: { event: LogEvent | null; label: string } | null;
   /** Only the latest of `aside_count`. */
@@ -68,6 +102,8 @@ export interface Answer {
 export interface Table<View = Fields> {
   state: State;
   game: GameBase & View;
+  /** Who holds this phone. */
+  me: Person | null;
   language: "en" | "fr";
   /** A message in this phone's language. */
   t(key: string, fields?: Fields): string;
@@ -81,8 +117,8 @@ export interface Table<View = Fields> {
   all(wanted: string | Fields): Command[];
   find(wanted: string | Fields): Command | undefined;
   can(wanted: string | Fields): boolean;
-  /** Never rejects, and shows a refusal. With `repeatable`, every tap counts, however quick. */
-  send(command: Command, options?: { repeatable?: boolean }): Promise<Answer>;
+  /** Never rejects. It waits through a drop, and shows whether it counted. */
+  send(command: Command): Promise<Answer>;
   /** Sends a command stamped with the table's time at `event`, a pointerdown or keydown. */
   slap(command: Command, event: Event): Promise<Answer>;
   /** Call from `render` while slaps are possible, to keep this phone's clock estimate fresh. */
@@ -97,7 +133,6 @@ export interface Table<View = Fields> {
   watching: boolean;
   /** The commands that this phone has sent, and that the state does not show yet, oldest first. */
   pending(wanted: string | Fields): Command[];
-  sit(seat: number | null): void;
   /** This phone's scratch state, emptied when another game starts. */
   ui: Fields;
   /** Renders again. This happens by itself after every handler and every change of state. */

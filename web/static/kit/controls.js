@@ -59,6 +59,7 @@ export function dock(...children) {
  * @param {{ label?: string, faces?: number, command?: Command }} [options]
  */
 export function enterResult(table, { label, faces, command = { type: "roll" } } = {}) {
+  if (!table.game.typed_rolls) return null;
   const title = label ?? table.t("panel.enter_result");
   const count = faces ?? table.game.faces ?? 0;
   const disabled = !count || table.game.spinning || !table.can(command.type);

@@ -1,6 +1,6 @@
 import { button, h, icon, iconButton } from "../kit/index.js";
 import { show } from "../shell/app.js";
-import { send } from "../shell/commands.js";
+import { send } from "../shell/outbox.js";
 import { dateAndTime, t } from "../shell/language.js";
 import { emblem } from "../shell/views.js";
 import { company, confirmation, fetched, page, sendAndClose } from "./page.js";

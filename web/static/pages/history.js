@@ -16,6 +16,9 @@ import { fetched, page } from "./page.js";
  * @property {number[]} bots
  * @property {(number | null)[]} scores
  * @property {number[]} winners
+ * @property {number[]} stations
+ * @property {number[] | null} places
+ * @property {import("../types.js").Text | null} tie_break
  */
 /** @typedef {{ games: Finished[], wins: Tally[], recap: Recap }} History */
 
@@ -114,16 +117,23 @@ function winsTable(tallies) {
 }
 
 /** @param {Finished} game */
-function finishedGame({ name, finished_at, duration_s, players, bots, scores, winners }) {
+function finishedGame(game) {
+  const { name, finished_at, duration_s, bots, scores, winners, places, tie_break } = game;
+  const players = game.players.map(
+    (player, index) => player || t("player", { seat: game.stations[index] ?? index + 1 }),
+  );
+  const seats = players.map((_, index) => index + 1);
+  if (places) seats.sort((one, other) => places[one - 1] - places[other - 1]);
   const minutes = Math.max(1, Math.round(duration_s / 60));
-  const result = (/** @type {string} */ player, /** @type {number} */ index) => {
-    const seat = index + 1;
+  const result = (/** @type {number} */ seat) => {
+    const index = seat - 1;
     const [winner, score] = [winners.includes(seat), scores[index] ?? null];
     return h(
       "li.chip",
       { class: { winner } },
       winner && [icon("crown"), h("span.unseen", t("panel.winner"))],
-      h("bdi.chip-name", player || t("player", { seat })),
+      !winner && places && h("span.place", t("panel.history.place", { place: places[index] })),
+      h("bdi.chip-name", players[index]),
       bots.includes(seat) && [icon("bot"), h("span.unseen", t("panel.bot"))],
       score !== null && h("span.chip-detail", t("panel.number", { number: score })),
     );
@@ -136,6 +146,7 @@ function finishedGame({ name, finished_at, duration_s, players, bots, scores, wi
       h("h3", t(`${name}.title`)),
       h("small", `${dateAndTime(finished_at)} · ${t("panel.history.minutes", { minutes })}`),
     ),
-    players.length > 0 && h("ul.results", players.map(result)),
+    players.length > 0 && h("ul.results", seats.map(result)),
+    tie_break && h("p.results.muted", t(tie_break.key, tie_break.fields, players)),
   );
 }

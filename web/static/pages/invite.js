@@ -1,16 +1,38 @@
 import { button, h } from "../kit/index.js";
 import { toast } from "../shell/announcer.js";
-import { show } from "../shell/app.js";
-import { refusal } from "../shell/commands.js";
-import { ask, randomId } from "../shell/http.js";
+import { app, show } from "../shell/app.js";
+import { refusal } from "../shell/outbox.js";
+import { insist, randomId } from "../shell/http.js";
 import { t } from "../shell/language.js";
 import { offTheLine } from "../shell/stream.js";
-import { joinSteps } from "./join.js";
+import { joinSteps, knock, ticket } from "./join.js";
 import { confirmation, fetched, page } from "./page.js";
 
 /** @import { Page } from "../shell/app.js" */
 
 const LOOPBACK = /^(\w+:\/\/)?(localhost|127\.|\[::1\])/;
+
+/** If the answer is lost on its way back, the door has the new key for this phone alone. */
+async function askForNewKey() {
+  const answer = await insist(`/api/key?ticket=${ticket}`, {}, Infinity);
+  return answer.status === 401 ? knock() : answer;
+}
+
+/** @type {{ run: unknown, draw: () => import("../types.js").Child } | null} */
+let shownCode = null;
+
+/** The code and the address, for the TV. They are fetched anew each time that they appear. */
+export function joinCode() {
+  if (!shownCode || shownCode.run !== app.state?.run) {
+    const [withInvite, src] = [fetched("/api/invite"), `/api/invite.svg?${randomId()}`];
+    const draw = () => [
+      h("img.qr", { src, alt: t("panel.invite.code"), onunmount: () => (shownCode = null) }),
+      withInvite(({ address }) => h("p.address", address)),
+    ];
+    shownCode = { run: app.state?.run, draw };
+  }
+  return shownCode.draw();
+}
 
 /** @param {Page} back */
 export function invitePage(back) {
@@ -20,7 +42,7 @@ export function invitePage(back) {
   const code = () => h("img.qr", { src, alt: t("panel.invite.code") });
 
   const replaceKey = async () => {
-    const answer = await offTheLine(() => ask("/api/key", {}));
+    const answer = await offTheLine(askForNewKey);
     toast(answer.ok ? t("panel.invite.replaced") : refusal(answer));
     show(invitePage(back));
   };
@@ -31,6 +53,7 @@ export function invitePage(back) {
       { title: t("panel.invite.title"), back },
       withInvite(({ address }) => [
         h("div.invite", code(), h("p", t("panel.invite.scan")), h("p.address", address)),
+        h("p.muted.invite-note", t("panel.invite.tv"), " ", h("code", `${address}tv`)),
         LOOPBACK.test(address) &&
           h("p.muted.invite-note", t("panel.invite.loopback"), " ", h("code", "--host 0.0.0.0")),
         button(t("panel.invite.print"), () => print(), { icon: "print" }),

@@ -1,21 +1,36 @@
-// What a phone without the key sees. It keeps knocking until the table menu lets it in.
+// What a screen without the key sees: a short code, until somebody lets that code in.
 
-import { h, icon } from "../kit/index.js";
-import { ask, sleep } from "../shell/http.js";
+import { button, h, icon } from "../kit/index.js";
+import { isTv, redraw } from "../shell/app.js";
+import { ask, randomId, sleep } from "../shell/http.js";
 import { languageSwitch, t } from "../shell/language.js";
 import { reconnect } from "../shell/stream.js";
 
 const KNOCK_MS = 1000;
 
+/** The secret by which the door knows this screen. */
+export const ticket = randomId() + randomId();
+/** @type {{ code?: string | null, signed_out?: boolean }} */
+let door = {};
+let insists = isTv;
+
 export function joinPage() {
   return h(
     "main.doorstep.join",
-    { onmount: knock },
+    { onmount: keepKnocking },
     h("img.logo", { src: "/static/logo.svg", alt: "" }),
     h("h1", t("panel.join.title")),
-    h("section.card.join-scan", icon("qr"), h("p", t("panel.join.scan"))),
-    h("section.card.stack", h("h2", t("panel.join.by_menu")), joinSteps()),
-    h("p.waiting", { role: "status" }, t("panel.join.waiting")),
+    door.signed_out && !insists
+      ? [
+          h("p", t("panel.join.signed_out")),
+          button(t("panel.join.ask"), () => (insists = true), { kind: "primary" }),
+        ]
+      : [
+          h("p.join-code", { role: "status" }, door.code ?? "…"),
+          h("p", t("panel.join.by_phone")),
+          h("section.card.stack", h("h2", t("panel.join.by_menu")), joinSteps()),
+        ],
+    !isTv && h("section.card.join-scan", icon("qr"), h("p", t("panel.join.scan"))),
     languageSwitch(),
   );
 }
@@ -25,10 +40,21 @@ export function joinSteps() {
   return h("ol.steps", steps);
 }
 
+/** With no body, which the table would not take from a stranger. */
+export function knock() {
+  return ask(`/join?ticket=${ticket}${isTv ? "&tv" : ""}${insists ? "&insist" : ""}`, null);
+}
+
 /** @param {Element} page */
-async function knock(page) {
+async function keepKnocking(page) {
   while (page.isConnected) {
-    if (!document.hidden && (await ask("/join", {})).ok) reconnect();
+    if (!document.hidden) {
+      const { ok, status, body } = await knock();
+      if (status) door = body.fields ?? {};
+      if (ok) reconnect();
+      redraw();
+    }
     await sleep(KNOCK_MS);
   }
+  insists = isTv;
 }

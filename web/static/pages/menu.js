@@ -1,13 +1,13 @@
 import { h, icon, toggle } from "../kit/index.js";
 import { toast } from "../shell/announcer.js";
 import { show } from "../shell/app.js";
-import { languageSwitch, t } from "../shell/language.js";
+import { languageSwitch, speak, t } from "../shell/language.js";
 import { recall, remember } from "../shell/memory.js";
 import { asidePage } from "./aside.js";
 import { devicesPage, needsAttention } from "./devices.js";
 import { historyPage } from "./history.js";
 import { invitePage } from "./invite.js";
-import { confirmation, page, sendAndClose } from "./page.js";
+import { confirmation, page, sendAndClose, whileThisGameLasts } from "./page.js";
 import { pickerPage } from "./picker.js";
 import { soundPage } from "./sound.js";
 
@@ -18,7 +18,11 @@ import { soundPage } from "./sound.js";
 export function menuPage(table) {
   const { state } = table;
   const faults = Object.values(state.devices).filter(needsAttention).length;
-  const endEarly = () => confirmation("end", menuPage, (now) => sendAndClose(now, { type: "end" }));
+  const endEarly = () =>
+    whileThisGameLasts(
+      table,
+      confirmation("end", menuPage, (now) => sendAndClose(now, { type: "end" })),
+    );
   const testWiring = () => sendAndClose(table, { type: "wiring_test", on: true });
   return page(
     { title: t("panel.menu") },
@@ -60,7 +64,10 @@ export function menuPage(table) {
         value: recall("keys", true),
         onchange: (on) => remember("keys", on),
       }),
-    languageSwitch(),
+    languageSwitch(table.language, (language) => {
+      if (table.me) table.send({ type: "edit_person", person: table.me.id, language });
+      speak(language);
+    }),
   );
 }
 

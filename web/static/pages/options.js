@@ -1,13 +1,13 @@
 // A game's options, drawn from their description in /api/games.
 
-import { h, houseBadge, seatDot, segmented, stepper, toggle } from "../kit/index.js";
+import { h, houseBadge, segmented, stepper, toggle } from "../kit/index.js";
 import { t } from "../shell/language.js";
 
 /** @import { Child, Fields, Table } from "../types.js" */
 /**
  * @typedef {object} Option
  * @property {string} name
- * @property {"switch" | "choice" | "number"} kind
+ * @property {"switch" | "choice" | "number" | "text"} kind
  * @property {any} default
  * @property {string[]} [choices]
  * @property {number} [min]
@@ -16,23 +16,23 @@ import { t } from "../shell/language.js";
  * @property {boolean} [list]
  * @property {boolean} [per_seat]
  * @property {boolean} [house]
+ * @property {boolean} [up_front]
+ * @property {number} [longest]
  */
 
 /**
  * @param {Table} table
  * @param {string} game
  * @param {Option[]} options
- * @param {Fields} changed The options that differ from their defaults. The form writes to it.
- * @param {string[]} names
+ * @param {Fields} preset What the chosen preset sets.
+ * @param {Fields} changed The options that were touched. The form writes to it.
  */
-export function optionsForm(table, game, options, changed, names) {
-  if (!options.length) return null;
-
+export function optionFields(table, game, options, preset, changed) {
   /** @param {Option} option */
   function field(option) {
     const label = t(`${game}.option.${option.name}`);
     const caption = [label, option.house && [" ", houseBadge(table)]];
-    const value = changed[option.name] ?? option.default;
+    const value = changed[option.name] ?? preset[option.name] ?? option.default;
     const onchange = (/** @type {unknown} */ next) => (changed[option.name] = next);
     if (option.kind === "switch") return toggle({ label: caption, value, onchange });
     if (option.kind === "choice") {
@@ -42,31 +42,34 @@ export function optionsForm(table, game, options, changed, names) {
       }));
       return [h("p", caption), segmented({ label, value, choices, onchange })];
     }
+    if (option.kind === "text") return textField(option, label, value, onchange);
     if (!option.list) return stepper(table, { ...bounds(option), label, caption, value, onchange });
-    return numberList(table, option, { label, caption, value, onchange }, names);
+    return numberList(table, option, { label, caption, value, onchange });
   }
 
-  return h(
-    "section.options",
-    h("h3.eyebrow", t("panel.setup.options")),
-    options.map((option) => h("div.option", { key: option.name }, field(option))),
-  );
+  // A number for each player comes from their help.
+  return options
+    .filter((option) => !option.per_seat)
+    .map((option) => h("div.option", { key: option.name }, field(option)));
 }
 
 /**
- * What the start command carries: untouched options are left to the table.
- * @param {Option[]} options
- * @param {Fields} changed
- * @param {number} seats
+ * A list is typed one item to a line.
+ * @param {Option} option
+ * @param {string} label
+ * @param {string | string[]} value
+ * @param {(value: string | string[]) => unknown} onchange
  */
-export function chosenOptions(options, changed, seats) {
-  const chosen = { ...changed };
-  for (const option of options) {
-    if (option.per_seat && option.name in chosen) {
-      chosen[option.name] = forEachSeat(option, chosen[option.name], seats);
-    }
-  }
-  return chosen;
+function textField({ list, longest }, label, value, onchange) {
+  const lines = (/** @type {string} */ text) => text.split("\n").filter((line) => line.trim());
+  const field = h(list ? "textarea" : "input", {
+    onmount: (/** @type {HTMLInputElement} */ input) => (input.value = [value].flat().join("\n")),
+    maxlength: list ? null : longest,
+    rows: list ? 4 : null,
+    dir: "auto",
+    oninput: ({ target }) => onchange(list ? lines(target.value) : target.value),
+  });
+  return h("label.stack", label, field);
 }
 
 /** @param {Option} option */
@@ -79,36 +82,20 @@ function bounds({ name, min, max, whole }) {
 }
 
 /**
- * @param {Option} option
- * @param {number[]} values
- * @param {number} seats
- */
-function forEachSeat(option, values, seats) {
-  const neutral = Math.max(0, option.min ?? 0);
-  return Array.from({ length: seats }, (_, index) => values[index] ?? neutral);
-}
-
-/**
- * Folded away, since it is long and seldom wanted.
  * @param {Table} table
  * @param {Option} option
  * @param {{ label: string, caption: Child, value: number[], onchange: (value: number[]) => unknown }} field
- * @param {string[]} names
  */
-function numberList(table, option, { label, caption, value, onchange }, names) {
-  const values = option.per_seat ? forEachSeat(option, value, names.length) : value;
+function numberList(table, option, { label, caption, value: values, onchange }) {
   const row = (/** @type {number} */ number, /** @type {number} */ index) => {
-    const place = index + 1;
-    const name = option.per_seat
-      ? names[index] || t("player", { seat: place })
-      : t("panel.setup.item", { place });
+    const name = t("panel.setup.item", { place: index + 1 });
     return stepper(table, {
       ...bounds(option),
       label: `${label}, ${name}`,
-      caption: h("span.chip", option.per_seat && seatDot(place), h("bdi.chip-name", name)),
+      caption: name,
       value: number,
       onchange: (next) => onchange(values.map((old, at) => (at === index ? next : old))),
     });
   };
-  return h("details", h("summary", h("span", caption)), h("div.stack", values.map(row)));
+  return [h("p", caption), h("div.stack", values.map(row))];
 }

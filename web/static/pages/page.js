@@ -2,7 +2,7 @@
 
 import { button, h, sheet } from "../kit/index.js";
 import { redraw, show } from "../shell/app.js";
-import { refusal } from "../shell/commands.js";
+import { refusal } from "../shell/outbox.js";
 import { insist } from "../shell/http.js";
 import { t } from "../shell/language.js";
 
@@ -10,17 +10,17 @@ import { t } from "../shell/language.js";
 /** @import { Page } from "../shell/app.js" */
 
 /**
- * @param {{ title: string, back?: Page, footer?: Child, wide?: boolean }} options
+ * @param {{ title: string, back?: Page, onback?: () => unknown, footer?: Child, wide?: boolean }} options
  * @param {...Child} children
  */
-export function page({ title, back, footer, wide }, ...children) {
+export function page({ title, back, onback, footer, wide }, ...children) {
   const options = {
     key: title,
     title,
     footer,
     class: wide ? "neutral wide" : "neutral",
     onclose: () => show(null),
-    onback: back && (() => show(back)),
+    onback: onback ?? (back && (() => show(back))),
   };
   return sheet({ t }, options, children);
 }
@@ -51,9 +51,10 @@ export function fetched(path) {
  * @param {string} name
  * @param {Page} back
  * @param {(table: import("../types.js").Table) => unknown} act
+ * @param {import("../types.js").Fields} [fields]
  * @returns {Page}
  */
-export function confirmation(name, back, act) {
+export function confirmation(name, back, act, fields) {
   let acting = false;
   return (table) => {
     const confirm = async () => {
@@ -65,8 +66,22 @@ export function confirmation(name, back, act) {
       button(t("panel.cancel"), () => show(back)),
       button(t(`panel.confirm.${name}.yes`), confirm, { kind: "danger", disabled: acting }),
     ];
-    const title = t(`panel.confirm.${name}.title`);
-    return page({ title, footer }, h("p", t(`panel.confirm.${name}.text`)));
+    const title = t(`panel.confirm.${name}.title`, fields);
+    return page({ title, footer }, h("p", t(`panel.confirm.${name}.text`, fields)));
+  };
+}
+
+/**
+ * A page about the game on the table, which closes when that game ends or gives way to another.
+ * @param {import("../types.js").Table} opened
+ * @param {Page} about
+ * @returns {Page}
+ */
+export function whileThisGameLasts({ game: { id } }, about) {
+  return (table) => {
+    if (table.game.id === id && !table.game.over) return about(table);
+    show(null);
+    return null;
   };
 }
 
@@ -76,8 +91,7 @@ export function confirmation(name, back, act) {
  * @param {import("../types.js").Command} command
  */
 export async function sendAndClose(table, command) {
-  // Bots and the clock move the revision on by themselves, which is no reason to refuse.
-  const { ok } = await table.send(command, { repeatable: table.game.clocked });
+  const { ok } = await table.send(command);
   if (ok) show(null);
   return ok;
 }

@@ -17,29 +17,66 @@ export function pickerPage() {
     const footer =
       count > 0 &&
       button(t("panel.aside.count", { count }), () => show(asidePage(picker)), { icon: "archive" });
-    const card = (/** @type {Offer} */ offer) =>
+    const open = (/** @type {Offer} */ offer) => () => show(setupPage(offer, picker));
+    const lists = (/** @type {Offer[]} */ offers) => [
       h(
-        "li",
-        gameCard(offer, () => show(setupPage(offer, table, picker))),
-      );
-    return page(
-      { title: t("panel.new_game"), footer, wide: true },
-      withGames((offers) => h("ul.picker", offers.map(card))),
-    );
+        "ul.picker",
+        offers
+          .filter((offer) => !isTool(offer))
+          .map((offer) => h("li", gameCard(offer, open(offer)))),
+      ),
+      h("h3.eyebrow", t("panel.tools")),
+      h(
+        "ul.tool-row",
+        offers.filter(isTool).map((offer) => h("li", toolCard(offer, open(offer)))),
+      ),
+    ];
+    return page({ title: t("panel.new_game"), footer, wide: true }, withGames(lists));
   };
   return picker;
+}
+
+/** @param {Offer} offer */
+function isTool({ modes }) {
+  return modes[0].tool;
 }
 
 /**
  * @param {Offer} offer
  * @param {() => unknown} onclick
  */
-function gameCard({ name }, onclick) {
+function gameCard({ name, modes }, onclick) {
+  const { least, most, age, presets } = modes.find((mode) => mode.lesson) ?? modes[0];
+  const minutes = Object.values(presets).map((preset) => preset.minutes);
+  const facts = [
+    t("panel.facts.players", { least, most }),
+    age && t("panel.facts.age", { age }),
+    minutes.length > 0 &&
+      t("panel.facts.minutes", { least: Math.min(...minutes), most: Math.max(...minutes) }),
+  ];
   return h(
     "button.game-card",
     { onclick },
     emblem(name),
-    h("span.entry-text", h("b", t(`${name}.title`)), " ", h("small", t(`${name}.tagline`))),
+    h(
+      "span.entry-text",
+      h("b", t(`${name}.title`)),
+      " ",
+      h("small", t(`${name}.tagline`)),
+      " ",
+      h(
+        "span.facts",
+        facts.map((fact) => fact && [h("span", fact), " "]),
+      ),
+    ),
     icon("next"),
   );
+}
+
+/**
+ * @param {Offer} offer
+ * @param {() => unknown} onclick
+ */
+function toolCard({ name }, onclick) {
+  return h("button.tool-card", { onclick }, emblem(name), t(`${name}.title`));
 }

@@ -1,4 +1,5 @@
 import { h, houseBadge } from "../kit/index.js";
+import { hasSetUp, setUpSteps } from "../lesson/index.js";
 import { t } from "../shell/language.js";
 import { emblem } from "../shell/views.js";
 import { page } from "./page.js";
@@ -25,6 +26,8 @@ export function rulesPage(game, mode, back) {
     return page(
       { title: t("panel.rules"), back },
       h("div.setup-mode", emblem(game), about),
+      mode === "box" &&
+        hasSetUp(game) && [h("h3.eyebrow", t("lesson.set_up.title")), setUpSteps(game)],
       h(
         "div.rules",
         lines.map((line) => paragraph(table, line)),

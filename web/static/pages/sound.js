@@ -1,6 +1,6 @@
 import { button, h, icon, toggle } from "../kit/index.js";
-import { send, sendOnce } from "../shell/commands.js";
 import { t } from "../shell/language.js";
+import { playHere, speaker, stopPlayingHere } from "../shell/speaker.js";
 import { page } from "./page.js";
 
 /** @import { Fields } from "../types.js" */
@@ -13,15 +13,13 @@ const LOUDEST = 10;
  * @returns {Page}
  */
 export function soundPage(back) {
-  /** @type {number | null} Where the slider is, until the table has heard of it. */
+  /** @type {number | null} Where the slider is, while it is held. */
   let sliding = null;
-  /** @type {Promise<unknown>} Changes go one at a time, so that the last one stays. */
-  let changes = Promise.resolve();
-  const change = (/** @type {Fields} */ fields) =>
-    (changes = changes.then(() => send({ type: "sound", ...fields })));
 
-  return ({ state: { sound, devices } }) => {
-    if (sliding === sound.volume) sliding = null;
+  return (table) => {
+    const { devices } = table.state;
+    const change = (/** @type {Fields} */ fields) => table.send({ type: "sound", ...fields });
+    const sound = Object.assign({ ...table.state.sound }, ...table.pending("sound"));
     const volume = sliding ?? sound.volume;
     const slider = h("input", {
       type: "range",
@@ -30,9 +28,12 @@ export function soundPage(back) {
       value: volume,
       "aria-label": t("panel.sound.volume"),
       oninput: ({ target }) => (sliding = Number(target.value)),
-      onchange: ({ target }) => change({ volume: Number(target.value) }),
+      onchange: ({ target }) => {
+        sliding = null;
+        return change({ volume: Number(target.value) });
+      },
     });
-    const canSpeak = devices.voice?.state !== "missing";
+    const canSpeak = devices.voice?.state !== "missing" || table.state.speaker !== null;
     return page(
       { title: t("panel.sound.title"), back },
       h(
@@ -51,8 +52,13 @@ export function soundPage(back) {
         value: sound.voice,
         onchange: (voice) => change({ voice }),
       }),
+      toggle({
+        label: t("panel.sound.here"),
+        value: speaker.stage !== "off",
+        onchange: (on) => (on ? playHere() : stopPlayingHere()),
+      }),
       !canSpeak && h("p.muted", t("panel.sound.no_voice")),
-      button(t("panel.sound.say_address"), () => sendOnce({ type: "say_address" }), {
+      button(t("panel.sound.say_address"), () => table.send({ type: "say_address" }), {
         icon: "globe",
         disabled: !canSpeak || sound.muted || !sound.voice,
       }),

@@ -6,6 +6,8 @@ import { isShown } from "./wording.js";
 /** @import { Table } from "../types.js" */
 
 const TOAST_MS = 5000;
+const GOOD_NEWS_MS = 1500;
+const SHOWN_TO_ALL = ["seat_taken", "sound_lost"];
 const LINES_KEPT = 6;
 
 const news = region("unseen announcer", "log");
@@ -41,11 +43,14 @@ export function announce(text) {
   if (news.childElementCount > LINES_KEPT) news.firstElementChild?.remove();
 }
 
-/** @param {string} text */
-export function toast(text) {
-  toasts.replaceChildren(line(text));
+/**
+ * @param {string} text
+ * @param {"good"} [kind] Good news goes sooner.
+ */
+export function toast(text, kind) {
+  toasts.replaceChildren(Object.assign(line(text), { className: kind ?? "" }));
   clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => toasts.replaceChildren(), TOAST_MS);
+  toastTimer = setTimeout(() => toasts.replaceChildren(), kind ? GOOD_NEWS_MS : TOAST_MS);
 }
 
 /** @param {Table} table */
@@ -65,6 +70,7 @@ export function announceChanges({ state, game, t, tell }) {
   } else {
     const fresh = state.log.filter((event) => event.n > before.n && isShown(event));
     for (const event of fresh.slice(1 - LINES_KEPT)) announce(tell(event));
+    for (const event of fresh) if (SHOWN_TO_ALL.includes(event.type)) toast(tell(event));
   }
   if (now.prompt && now.prompt !== before.prompt) announce(now.prompt);
   if (now.menu && now.menu !== before.menu) announce(now.menu);

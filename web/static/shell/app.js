@@ -7,6 +7,8 @@
 /** @type {{ state: State | null, link: Link, page: Page | null }} */
 export const app = { state: null, link: "connecting", page: null };
 
+export const isTv = document.body.dataset.screen === "tv";
+
 let draw = () => {};
 let queued = false;
 let alarm = { at: Infinity, timer: 0 };

@@ -1,23 +1,23 @@
-// Estimates the table's clock, so that a slap counts from when it was made and not when it arrived.
-// The error of a sample is at most half its round trip, so the quickest recent sample is used.
+// Calls the table every few seconds. That says that this phone is present, and keeps an estimate of
+// the table's clock, so that a slap counts from when it was made and not when it arrived.
 
 import { ask, randomId, sleep } from "./http.js";
 import { recall, remember } from "./memory.js";
 
 const BURST = 6;
-const BETWEEN_BURSTS_MS = 4000;
+const BETWEEN_CALLS_MS = 3000;
+const BETWEEN_SPEAKERS_CALLS_MS = 1000;
 const SAMPLE_LIFE_MS = 30_000; // clocks drift by up to 0.1 ms a second
 
 export const phone = recall("phone", randomId());
 remember("phone", phone);
 
-/** @type {{ at: number, tripMs: number, offsetMs: number }[]} */
+/** @type {{ at: number, leastMs: number, mostMs: number }[]} Bounds on the clocks' difference. */
 let samples = [];
 /** @type {{ seat: number | null } | null} */
 let wish = null;
-/** @type {{ seat: number | null, at: number } | null} */
-let latestBurst = null;
-let running = false;
+/** @type {{ about: string, at: number } | null} */
+let latestCall = null;
 let forgottenAt = -Infinity;
 
 // A phone's clock stands still while it sleeps.
@@ -25,7 +25,7 @@ document.addEventListener("visibilitychange", forgetClock);
 
 export function forgetClock() {
   samples = [];
-  latestBurst = null;
+  latestCall = null;
   forgottenAt = performance.now();
 }
 
@@ -37,48 +37,53 @@ export function releaseClock() {
 /** @param {number | null} seat */
 export function keepClock(seat) {
   wish = { seat: seat ?? null };
-  if (!running) sampleWhileWanted();
 }
 
 /**
+ * The quickest way there and the quickest way back each bound it, whichever trips they were on.
  * @param {number} localMs On the clock of `performance.now()`.
  * @returns {number | undefined}
  */
 export function tableTime(localMs) {
   if (!samples.length) return undefined;
-  const best = samples.reduce((one, other) => (other.tripMs < one.tripMs ? other : one));
-  return localMs + best.offsetMs;
-}
-
-async function sampleWhileWanted() {
-  running = true;
-  while (wish) {
-    const fresh =
-      latestBurst?.seat === wish.seat && performance.now() - latestBurst.at < BETWEEN_BURSTS_MS;
-    if (!fresh && !document.hidden) await burst(wish.seat);
-    await sleep(250);
-  }
-  running = false;
-}
-
-/** @param {number | null} seat */
-async function burst(seat) {
-  latestBurst = { seat, at: performance.now() };
-  let echo = await sample(seat);
-  for (let count = 1; echo && count < BURST; count++) echo = await sample(seat, echo);
+  const least = Math.max(...samples.map((sample) => sample.leastMs));
+  const most = Math.min(...samples.map((sample) => sample.mostMs));
+  return localMs + (least + most) / 2;
 }
 
 /**
- * @param {number | null} seat
- * @param {string} [echo] The table's last answer, sent straight back so that it can time the trip.
- * @returns {Promise<string | undefined>}
+ * @param {() => boolean} isJoined
+ * @param {() => string} soundOffer Whether this screen can play the table's sound.
  */
-async function sample(seat, echo) {
-  const sentAt = performance.now();
-  const { ok, body } = await ask("/api/clock", { phone, seat, echo });
-  const at = performance.now();
-  if (!ok || sentAt < forgottenAt) return undefined;
-  samples = samples.filter((old) => at - old.at < SAMPLE_LIFE_MS);
-  samples.push({ at, tripMs: at - sentAt, offsetMs: body.now_ms - (sentAt + at) / 2 });
-  return body.echo;
+export async function keepInTouch(isJoined, soundOffer) {
+  for (;;) {
+    const speaker = soundOffer();
+    const about = JSON.stringify([wish, speaker]);
+    const restMs = speaker === "off" ? BETWEEN_CALLS_MS : BETWEEN_SPEAKERS_CALLS_MS;
+    const isFresh = latestCall?.about === about && performance.now() - latestCall.at < restMs;
+    if (isJoined() && !isFresh && (!document.hidden || speaker !== "off")) {
+      latestCall = { about, at: performance.now() };
+      await call(wish || speaker !== "off" ? BURST : 1, soundOffer);
+    }
+    await sleep(250);
+  }
+}
+
+/**
+ * Each answer's echo goes straight back, so that the table can time the trip too.
+ * @param {number} trips
+ * @param {() => string} soundOffer
+ */
+async function call(trips, soundOffer) {
+  let echo;
+  for (let trip = 0; trip < trips; trip++) {
+    const sentAt = performance.now();
+    const ping = { phone, seat: wish?.seat, echo, date_ms: Date.now(), speaker: soundOffer() };
+    const { ok, body } = await ask("/api/clock", ping, { patienceMs: 2000 });
+    const at = performance.now();
+    if (!ok || sentAt < forgottenAt) return;
+    samples = samples.filter((old) => at - old.at < SAMPLE_LIFE_MS);
+    samples.push({ at, leastMs: body.now_ms - at, mostMs: body.now_ms - sentAt });
+    echo = /** @type {string} */ (body.echo);
+  }
 }

@@ -4,18 +4,19 @@ const PATIENCE_MS = 4000;
 const RETRY_MS = 400;
 
 /**
- * A GET, or with a body a POST. Never rejects: status 0 means that the table was not reached.
+ * A GET, or with a body (null for none) a POST. Never rejects: status 0 means that the table was not reached.
  * @param {string} path
- * @param {object} [body]
+ * @param {object | null} [body]
+ * @param {{ patienceMs?: number, abort?: AbortController }} [options]
  * @returns {Promise<Answer>}
  */
-export async function ask(path, body) {
-  const abort = new AbortController();
-  const timer = setTimeout(() => abort.abort(), PATIENCE_MS);
-  const post = body && {
+export async function ask(path, body, options = {}) {
+  const { patienceMs = PATIENCE_MS, abort = new AbortController() } = options;
+  const timer = setTimeout(() => abort.abort(), patienceMs);
+  const post = body !== undefined && {
     method: "POST",
     headers: { "Content-Type": "application/json" },
-    body: JSON.stringify(body),
+    body: body && JSON.stringify(body),
   };
   try {
     const response = await fetch(path, { ...post, signal: abort.signal });
@@ -56,4 +57,22 @@ export function sleep(ms) {
 export function randomId() {
   const bytes = crypto.getRandomValues(new Uint8Array(8));
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+/**
+ * Reads Server-Sent Events to their end. Each is a whole state, so only the latest is handed on.
+ * @param {ReadableStream<Uint8Array>} body
+ * @param {(latest: any) => void} onRead Gets null for a heartbeat.
+ */
+export async function readEvents(body, onRead) {
+  const [reader, decoder] = [body.getReader(), new TextDecoder()];
+  let unfinished = "";
+  for (;;) {
+    const { done, value } = await reader.read();
+    if (done) return;
+    const lines = (unfinished + decoder.decode(value, { stream: true })).split("\n");
+    unfinished = lines.pop() ?? "";
+    const latest = lines.filter((line) => line.startsWith("data:")).pop();
+    onRead(latest ? JSON.parse(latest.slice("data:".length)) : null);
+  }
 }

@@ -68,14 +68,25 @@ export function dateAndTime(iso) {
   return date.toLocaleString(own ?? catalogue.language, format);
 }
 
-export function languageSwitch() {
+/** @param {Language} language */
+export function speak(language) {
+  if (language === wanted()) return;
+  remember("language", language);
+  loadMessages();
+}
+
+/**
+ * @param {Language | null} value
+ * @param {(language: Language) => unknown} onchange
+ */
+export function languageSwitch(value = catalogue.language, onchange = speak) {
   return segmented({
     label: t("panel.language"),
-    value: catalogue.language,
-    choices: LANGUAGES.map((value) => ({ value, label: h("span", { lang: value }, NAMES[value]) })),
-    onchange: (language) => {
-      remember("language", language);
-      return loadMessages();
-    },
+    value: /** @type {Language} */ (value),
+    choices: LANGUAGES.map((each) => ({
+      value: each,
+      label: h("span", { lang: each }, NAMES[each]),
+    })),
+    onchange,
   });
 }

@@ -4,6 +4,8 @@
 // A silent stream may be dead or only slow, so it is raced rather than dropped: fresh attempts
 // start beside it, and the first of them all to speak is kept.
 
+import { readEvents } from "./http.js";
+
 /** @import { State } from "../types.js" */
 /** @import { Link } from "./app.js" */
 
@@ -93,7 +95,7 @@ async function listen() {
     const response = await fetch("/api/events", { signal: attempt.signal, cache: "no-store" });
     if (response.status === 401) report("locked");
     else if (response.status === 503) report("full");
-    else if (response.ok && response.body) await read(response.body.getReader(), attempt);
+    else if (response.ok && response.body) await read(response.body, attempt);
   } catch {
     // The line is down, and `check` tries again.
   } finally {
@@ -102,28 +104,19 @@ async function listen() {
 }
 
 /**
- * @param {ReadableStreamDefaultReader<Uint8Array>} reader
+ * @param {ReadableStream<Uint8Array>} body
  * @param {AbortController} attempt
  */
-async function read(reader, attempt) {
-  const decoder = new TextDecoder();
-  let unfinished = "";
+function read(body, attempt) {
   let hasState = false;
-  for (;;) {
-    const { done, value } = await reader.read();
-    if (done || !attempts.has(attempt)) return;
-    const lines = (unfinished + decoder.decode(value, { stream: true })).split("\n");
-    unfinished = lines.pop() ?? "";
-    // Each message is the whole state, so only the latest matters.
-    const latest = lines.filter((line) => line.startsWith("data:")).pop();
-    if (latest) {
-      hasState = true;
-      listener.onState(JSON.parse(latest.slice("data:".length)));
-    }
-    if (!hasState) continue;
+  return readEvents(body, (state) => {
+    if (!attempts.has(attempt)) return;
+    if (state) listener.onState(state);
+    hasState ||= state !== null;
+    if (!hasState) return;
     hangUp(attempt);
     heardAt = performance.now();
     silentChecks = 0;
     report("live");
-  }
+  });
 }

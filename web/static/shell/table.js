@@ -1,9 +1,8 @@
 import { announce } from "./announcer.js";
-import { redraw, redrawAfter } from "./app.js";
+import { isTv, redrawAfter } from "./app.js";
 import { keepClock, phone, releaseClock } from "./clock.js";
-import { revisionTapped, send, sendOnce, slap } from "./commands.js";
 import { catalogue, t } from "./language.js";
-import { recall, remember } from "./memory.js";
+import { seenAtTap, send, unsettled } from "./outbox.js";
 import { eventKey } from "./wording.js";
 
 /** @import { Command, Fields, State, Table } from "../types.js" */
@@ -21,47 +20,60 @@ let arrival = { reading: "", at: 0 };
  * @returns {Table}
  */
 export function tableFor(state) {
-  const { game } = state;
+  const { stations, holders, owners } = state.game;
+  // An unnamed player goes by their button's number.
+  const players = state.game.names.map(
+    (name, index) =>
+      name || (stations[index] === index + 1 ? "" : t("player", { seat: stations[index] })),
+  );
+  const game = { ...state.game, players };
   if (scratch.game !== game.id) scratch = { game: game.id, ui: {} };
   const reading = `${state.run} ${state.revision} ${game.elapsed_s}`;
   if (arrival.reading !== reading) arrival = { reading, at: performance.now() };
   releaseClock();
 
   const arrivedAt = arrival.at;
-  // Moves on with this render's own commands, so that one handler can send several in a row.
-  let revision = state.revision;
-  const all = (/** @type {string | Fields} */ wanted) =>
-    state.actions.filter((action) => matches(action, wanted));
+  const me = (!isTv && state.people.find((person) => person.phones.includes(phone))) || null;
+  const mayMove = (/** @type {number} */ seat) => {
+    const holder = state.people.find((person) => person.id === holders[seat - 1]);
+    return !me || holder === me || !holder?.present;
+  };
+  const open = state.actions.filter((_, index) => {
+    const movers = state.moves.movers[index];
+    return !movers.length || movers.some(mayMove);
+  });
+  const held = game.holders.flatMap((holder, index) => (holder === me?.id ? [index + 1] : []));
+  const all = (/** @type {string | Fields} */ wanted) => open.filter((one) => matches(one, wanted));
+  /** @type {number | undefined} Moves on, so that one handler can send several commands in a row. */
+  let revision;
 
   return {
     state,
     game,
+    me,
     language: catalogue.language,
-    t: (key, fields) => t(key, fields, game.players),
-    tell: (event) => t(eventKey(catalogue, game.name, event), event, game.players),
+    t: (key, fields) => t(key, fields, players),
+    tell: (event) => tell(game, event),
     name: (seat) => game.players[seat - 1] || t("player", { seat }),
     station: (seat) => game.stations[seat - 1] ?? seat,
     all,
     find: (wanted) => all(wanted)[0],
     can: (wanted) => all(wanted).length > 0,
-    async send(command, { repeatable = false } = {}) {
-      const answer = await (repeatable
-        ? send(command)
-        : sendOnce(command, revisionTapped(revision)));
+    async send(command) {
+      const seen = seenAtTap(state);
+      const answer = await send(command, {
+        seen: { ...seen, revision: revision ?? seen.revision },
+      });
       if (answer.ok) revision = answer.body.revision;
       return answer;
     },
-    slap,
+    slap: (command, event) => send(command, { seen: seenAtTap(state), event }),
+    pending: (wanted) => unsettled().filter((command) => matches(command, wanted)),
     keepClock,
     phone,
-    seat: chosenSeat(state),
-    mayMove: () => true,
-    watching: false,
-    pending: () => [],
-    sit(seat) {
-      remember("seat", { seat, company: company(state) });
-      redraw();
-    },
+    seat: held.find((seat) => owners[seat - 1] === me?.id) ?? held[0] ?? null,
+    mayMove,
+    watching: isTv,
     ui: scratch.ui,
     redraw: redrawAfter,
     elapsed() {
@@ -86,15 +98,14 @@ function matches(action, wanted) {
 }
 
 /**
- * A phone keeps its seat for as long as the same people play, through a rematch too.
- * @param {State} state
+ * @param {State["game"]} game
+ * @param {{ type: string } & Fields} event
+ * @returns {string}
  */
-function company({ game }) {
-  return JSON.stringify([game.name, game.mode, game.players, game.bots]);
-}
-
-/** @param {State} state */
-function chosenSeat(state) {
-  const chosen = recall("seat", { seat: null, company: "" });
-  return chosen.company === company(state) ? chosen.seat : null;
+function tell(game, event) {
+  if (event.type === "undone" && event.event) {
+    return t("panel.taken_back", { what: tell(game, event.event) });
+  }
+  const what = t(eventKey(catalogue, game.name, event), event, game.players);
+  return event.entered ? t("panel.typed_in", { what }) : what;
 }

@@ -2,11 +2,13 @@
 
 import { app } from "./app.js";
 
+/** @import { State } from "../types.js" */
 /**
  * @typedef {object} Tap
  * @property {UIEvent | null} event
  * @property {boolean} second It fell on the same spot as the one just before.
- * @property {number} [revision] What was on screen when the finger landed.
+ * @property {State | null} [state] What was on screen when the finger landed.
+ * @property {Element | null} [control] The button, for as long as its click is being handled.
  */
 
 export const DOUBLE_TAP_MS = 350;
@@ -14,7 +16,7 @@ const FINGER_PX = 30;
 
 /** @type {Tap} */
 export let tap = { event: null, second: false };
-/** @type {{ revision?: number, touch: boolean }} */
+/** @type {{ state?: State | null, touch: boolean }} */
 let press = { touch: false };
 /** @type {{ event: MouseEvent, dialog: Element | null } | null} */
 let lastClick = null;
@@ -31,7 +33,7 @@ function notePress(event) {
   const field = document.activeElement;
   const onButton = /** @type {Element} */ (event.target).closest("button");
   if (onButton && field instanceof HTMLInputElement) field.blur();
-  press = { revision: app.state?.revision, touch: event.pointerType === "touch" };
+  press = { state: app.state, touch: event.pointerType === "touch" };
   tap = { event, second: false };
 }
 
@@ -47,7 +49,9 @@ function noteClick(event) {
     return;
   }
   lastClick = { event, dialog };
-  tap = { event, second, revision: byPointer ? press.revision : undefined };
+  const control = /** @type {Element} */ (event.target).closest("button");
+  const noted = (tap = { event, second, control, state: byPointer ? press.state : null });
+  setTimeout(() => (noted.control = null));
 }
 
 /**

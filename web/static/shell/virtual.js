@@ -2,18 +2,23 @@
 
 import { h } from "../kit/index.js";
 import { app, redraw } from "./app.js";
-import { insist } from "./http.js";
+import { phone } from "./clock.js";
+import { ask, insist } from "./http.js";
 import { t } from "./language.js";
 import { recall } from "./memory.js";
 
 /** @import { Table } from "../types.js" */
 
 const BIG = 0;
+const RENEW_MS = 400; // the table lets go of a press that is not repeated
 
 /** What holds each button down: keys by their code, fingers by their pointer's id. */
 const holders = /** @type {Map<string | number, number>} */ (new Map());
+/** @type {Map<number, number>} */
+const renewals = new Map();
 /** @type {Promise<unknown>} */
 let edges = Promise.resolve();
+let edgesSent = Date.now(); // so that the numbers still rise after a reload
 // After a click the focus is left on some button, but Space should still be the big one.
 let steeringByKeyboard = true;
 
@@ -23,12 +28,20 @@ function isDown(button) {
 }
 
 /**
- * One request at a time, so that a release never overtakes its press.
+ * One request at a time, so that a release seldom overtakes its press. If it does, its number tells.
  * @param {number} button
  * @param {boolean} down
  */
 function drive(button, down) {
-  edges = edges.then(() => insist("/api/mock", { button, down }));
+  const edge = { button, down, phone, n: ++edgesSent };
+  const madeAt = performance.now();
+  const isNews = () => performance.now() - madeAt < 3 * RENEW_MS;
+  const renew = () => isDown(button) && ask("/api/mock", edge);
+  edges = edges.then(async () =>
+    down ? isNews() && ask("/api/mock", edge) : insist("/api/mock", edge),
+  );
+  clearInterval(renewals.get(button));
+  if (down) renewals.set(button, setInterval(renew, RENEW_MS));
   redraw();
 }
 
@@ -56,7 +69,7 @@ function releaseAll() {
 /** A closing page runs no more of the queue. */
 function releaseOnLeaving() {
   for (const button of new Set(holders.values())) {
-    const body = JSON.stringify({ button, down: false });
+    const body = JSON.stringify({ button, down: false, phone, n: ++edgesSent });
     navigator.sendBeacon("/api/mock", new Blob([body], { type: "application/json" }));
   }
   holders.clear();

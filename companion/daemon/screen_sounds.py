@@ -1,0 +1,40 @@
+"""The table's sounds as plain samples, for the screen that plays them."""
+
+import wave
+from pathlib import Path
+from typing import Any
+
+from companion.sound.catalogue import BEDS, EFFECTS, ENDLESS, ENTRY_S, RECORDING
+from companion.sound.jukebox import Jukebox
+from hardware.speaker.protocol import RATE
+from web.remote import Denied
+
+MOST_FRAMES = 20 * RATE  # longer than any effect
+
+
+def listing(jukebox: Jukebox) -> dict[str, Any]:
+    sounds = {}
+    for name in (*EFFECTS, *BEDS, RECORDING):
+        try:
+            takes = [{"file": path.name, "frames": _frames(path)} for path in jukebox.takes(name)]
+        except (OSError, EOFError, wave.Error):
+            continue  # the jukebox is about to make it again
+        if takes:
+            sounds[name] = {"takes": takes, "bed": name not in EFFECTS, "endless": name in ENDLESS}
+    return {"rate": RATE, "entry_s": ENTRY_S, "sounds": sounds}
+
+
+def samples(jukebox: Jukebox, name: str, file: str, first: int, count: int) -> bytes:
+    """Mono, 16 bits, little-endian."""
+    try:
+        (path,) = (path for path in jukebox.takes(name) if path.name == file)
+        with wave.Wave_read(str(path)) as reader:
+            reader.setpos(first)
+            return reader.readframes(min(count, MOST_FRAMES))
+    except (ValueError, OSError, EOFError, wave.Error):
+        raise Denied(409, "refused.no_such_sound") from None
+
+
+def _frames(path: Path) -> int:
+    with wave.Wave_read(str(path)) as reader:
+        return reader.getnframes()

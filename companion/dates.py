@@ -1,0 +1,49 @@
+"""The date, on a computer that may not know it: most Pis have no clock, and many no internet."""
+
+import secrets
+import time
+from contextlib import suppress
+from datetime import UTC, datetime
+from pathlib import Path
+
+from msgspec import Struct
+
+BOARD = Path("/proc/device-tree/model")  # on a Pi, and not on a laptop
+SYNCHRONISED = Path("/run/systemd/timesync/synchronized")
+BOOT_ID = Path("/proc/sys/kernel/random/boot_id")
+BELIEVABLE_S = (1_700_000_000, 4_000_000_000)
+
+
+class Instant(Struct, frozen=True):
+    """Beside a date: what tells how far apart two of them really are."""
+
+    boot: str
+    uptime_s: int
+    is_dated: bool  # by a clock that can be believed
+
+
+class Calendar:
+    def __init__(self) -> None:
+        self._boot = secrets.token_hex(4)
+        with suppress(OSError):
+            self._boot = BOOT_ID.read_text()[:8]
+        self._has_own_clock = not BOARD.exists()
+        self._booted_s: float | None = None  # by a phone's clock
+
+    def hear_from_phone(self, date_ms: float) -> None:
+        if BELIEVABLE_S[0] < date_ms / 1000 < BELIEVABLE_S[1]:
+            self._booted_s = date_ms / 1000 - _uptime_s()
+
+    def now(self) -> tuple[str, Instant]:
+        date_s, is_dated = time.time(), self._has_own_clock or SYNCHRONISED.exists()
+        if not is_dated and self._booted_s is not None:
+            date_s, is_dated = self._booted_s + _uptime_s(), True
+        date = datetime.fromtimestamp(date_s, UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+        return date, Instant(self._boot, round(_uptime_s()), is_dated)
+
+
+def _uptime_s() -> float:
+    """With the time that a laptop has slept, where the system can tell."""
+    if hasattr(time, "CLOCK_BOOTTIME"):
+        return time.clock_gettime(time.CLOCK_BOOTTIME)
+    return time.monotonic()

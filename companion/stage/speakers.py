@@ -1,0 +1,119 @@
+"""Sound is one stream of orders, with two players: the box's mixer, and one chosen screen."""
+
+from collections import deque
+from itertools import count
+from typing import Any, Literal, NamedTuple, Protocol
+
+# The clock alone brings these, so a screen is told ahead. Any other may turn on a late press.
+TIMED_SOUNDS = ("scream", "scream-gentle", "warning", "alarm")
+LEAD_S = 0.4  # longer than a poor link's delay, and too short to act on
+SCREEN_GONE_S = 3.5  # it calls each second
+ORDERS_KEPT = 12
+
+
+class Speaker(Protocol):
+    """Every call returns at once."""
+
+    def play(self, name: str) -> None: ...
+    def bed(self, name: str | None, offset_s: float = 0.0) -> None: ...
+    def say(self, text: str, language: str) -> None: ...
+    def hush(self) -> None: ...
+    def set_volume(self, level: int) -> None: ...
+
+
+class Cue(NamedTuple):
+    kind: Literal["play", "bed"]
+    name: str | None
+    at_s: float  # on the monotonic clock; for a bed, when its first sample sounds
+
+
+class Speakers:
+    def __init__(self, box: Speaker) -> None:
+        self.screen: str | None = None  # the phone's id
+        self.now_s = 0.0  # of this turn of the loop
+        self.latency_s = 0.0  # the rules take a cue to be heard this late, so a screen obliges
+        self._box = box
+        self._heard_s = 0.0
+        self._bed = Cue("bed", None, 0.0)
+        self._volume = 0
+        self._numbers = count(1)
+        self._orders: deque[dict[str, Any]] = deque(maxlen=ORDERS_KEPT)
+        self._ahead: list[Cue] = []
+
+    def play(self, name: str) -> None:
+        if self.screen is None:
+            self._box.play(name)
+            return
+        at_s = self._foretold(Cue("play", name, self.now_s)).at_s
+        self._order(play=name, at_ms=self._heard_ms(at_s) if name in TIMED_SOUNDS else None)
+
+    def bed(self, name: str | None, offset_s: float = 0.0) -> None:
+        self._bed = self._foretold(Cue("bed", name, self.now_s - offset_s))
+        if self.screen is None:
+            self._box.bed(name, offset_s)
+
+    def say(self, text: str, language: str) -> None:
+        if self.screen is None:
+            self._box.say(text, language)
+        else:
+            self._order(say=text, language=language)
+
+    def hush(self) -> None:
+        if self.screen is None:
+            self._box.hush()
+        elif "say" in self._last_speech():
+            self._order(hush=True)
+
+    def set_volume(self, level: int) -> None:
+        self._volume = level
+        self._box.set_volume(level)
+
+    def hear_from(self, phone: str, *, claims: bool) -> None:
+        """A screen that can play. It takes over if it claims to, or if no other is playing."""
+        if claims or self.screen in (None, phone):
+            self._heard_s = self.now_s
+            self.hand_to(phone)
+
+    def hand_to(self, screen: str | None) -> None:
+        if screen == self.screen:
+            return
+        self.screen, self._ahead = screen, []
+        self._orders.clear()
+        self._box.hush()
+        self._box.bed(None if screen else self._bed.name, self.now_s - self._bed.at_s)
+
+    def deadline_s(self) -> float | None:
+        """When the screen, if it stays silent, is given up."""
+        return self._heard_s + SCREEN_GONE_S if self.screen else None
+
+    def foretell(self, cues: list[Cue]) -> None:
+        self._ahead = cues
+
+    def view(self) -> dict[str, Any]:
+        """For the screen alone. It may skip any of these, so each holds all that is recent."""
+        return {
+            "screen": self.screen,
+            "volume": self._volume,
+            "bed": self._timed(self._bed),
+            "ahead": [self._timed(cue) for cue in self._ahead],
+            "orders": list(self._orders),
+        }
+
+    def _foretold(self, cue: Cue) -> Cue:
+        """With the very instant that the screen was told, so that it does not play twice."""
+        alike = (told for told in self._ahead if told[:2] == cue[:2])
+        return next((told for told in alike if abs(told.at_s - cue.at_s) < 1), cue)
+
+    def _timed(self, cue: Cue) -> dict[str, Any]:
+        return {cue.kind: cue.name, "at_ms": self._heard_ms(cue.at_s)}
+
+    def _heard_ms(self, at_s: float) -> int:
+        return round((at_s + self.latency_s) * 1000)
+
+    def _order(self, **order: Any) -> None:
+        self._orders.append(
+            {"n": next(self._numbers), "sent_ms": round(self.now_s * 1000), **order}
+        )
+
+    def _last_speech(self) -> dict[str, Any]:
+        return next((order for order in reversed(self._orders) if "play" not in order), {})

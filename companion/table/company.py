@@ -1,0 +1,124 @@
+"""Who is at the table: which phone is whose, which are present, and who plays the next game."""
+
+import secrets
+
+from msgspec.structs import asdict
+
+from companion.games.actions import Impossible, Refused
+from companion.store.records import Person, Seating, TableRecord
+from companion.table import commands
+from companion.table.people import People
+
+ABSENT_S = 12.0  # a phone that is awake calls every few seconds
+GONE_HOME_S = 3600.0
+MOST_PHONES = 100
+LONGEST_LINEUP = 30
+BOT = "bot-"  # begins a place in the line-up that is not a person's
+
+
+class Company:
+    def __init__(self) -> None:
+        self.people = People()
+        self.holders: dict[str, str | None] = {}  # by phone; None for a shared one
+        self._lineup: list[str] = []
+        self._heard_s: dict[str, float] = {}  # by person
+        self._present: set[str] = set()
+
+    def take_in(self, record: TableRecord, people: dict[str, Person]) -> None:
+        self.people.take_in(people)
+        self.holders = record.phones | self.holders
+        self._lineup = self._lineup or record.lineup
+
+    def holder_of(self, phone: str | None) -> Person | None:
+        return self.people.get(self.holders.get(phone or ""))
+
+    def is_present(self, person: Person | None) -> bool:
+        return person is not None and person.id in self._present
+
+    def is_here(self, person: Person) -> bool:
+        """Their phone may be asleep in a pocket."""
+        return person.id in self._heard_s
+
+    def hear(self, phone: str | None, now_s: float) -> None:
+        if person := self.holder_of(phone):
+            self._heard_s[person.id] = now_s
+
+    def take_attendance(self, now_s: float) -> bool:
+        """True if somebody has come or gone."""
+        before = (self._present, len(self._heard_s))
+        self._heard_s = {
+            key: at_s for key, at_s in self._heard_s.items() if now_s < at_s + GONE_HOME_S
+        }
+        self._present = {key for key, at_s in self._heard_s.items() if now_s < at_s + ABSENT_S}
+        return before != (self._present, len(self._heard_s))
+
+    def deadline_s(self) -> float | None:
+        heard_s = (self._heard_s[key] for key in self._present if key in self._heard_s)
+        return min((at_s + ABSENT_S for at_s in heard_s), default=None)
+
+    def lineup(self) -> list[str]:
+        places = []
+        for place in self._lineup:
+            if place.startswith(BOT):
+                places.append(place)
+            elif person := self.people.get(place):
+                places.append(person.id)
+        return list(dict.fromkeys(places))
+
+    def seat(self, seating: Seating) -> list[str | None]:
+        """Each name becomes a person, and they are lined up for the next game too."""
+        people: list[str | None] = []
+        for seat, name in enumerate(seating.players, start=1):
+            is_person = name and seat not in seating.bots
+            others = {person for person in people if person}
+            people.append(self.people.meet(name, others).id if is_person else None)
+        if any(people):
+            bots = {seat: _new_bot() for seat in seating.bots}
+            places = (bots.get(seat, person) for seat, person in enumerate(people, start=1))
+            self._lineup = [place for place in places if place]
+        return people
+
+    def perform(self, command: commands.AboutPeople, phone: str | None, now_s: float) -> None:
+        match command:
+            case commands.HoldPhone():
+                self._hold(command, phone, now_s)
+            case commands.EditPerson(person):
+                given = {
+                    name: value for name, value in asdict(command).items() if value is not None
+                }
+                del given["person"]
+                self.people.change(person, **given)
+            case commands.MergePeople(person, into):
+                self.people.merge(person, into)
+            case commands.RemovePerson(person):
+                self.people.change(person, removed=True)
+            case commands.LineUp():
+                self._line_up(command)
+
+    def _hold(self, command: commands.HoldPhone, phone: str | None, now_s: float) -> None:
+        if phone is None:
+            raise Impossible("refused.no_phone")
+        before, person = self.holder_of(phone), None
+        if command.person is not None:
+            person = self.people.require(command.person)
+        elif command.name is not None:
+            on_other_phones = self._present - {before.id if before else None}
+            person = self.people.meet(command.name, on_other_phones)
+        if before:
+            self._heard_s.pop(before.id, None)
+        others = [item for item in self.holders.items() if item[0] != phone]
+        self.holders = dict([*others, (phone, person.id if person else None)][-MOST_PHONES:])
+        self.hear(phone, now_s)
+
+    def _line_up(self, command: commands.LineUp) -> None:
+        places = [place for place in self.lineup() if place not in command.leave]
+        places += [self.people.require(person).id for person in command.people]
+        if len(set(places)) + command.bot + (command.name is not None) > LONGEST_LINEUP:
+            raise Refused("refused.long_lineup", most=LONGEST_LINEUP)
+        if command.name is not None:
+            places.append(self.people.meet(command.name, set(places)).id)
+        self._lineup = [*places, _new_bot()] if command.bot else places
+
+
+def _new_bot() -> str:
+    return BOT + secrets.token_hex(3)

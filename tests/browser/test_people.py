@@ -1,0 +1,145 @@
+"""An evening on own phones and a TV, by taps alone."""
+
+from playwright.sync_api import expect
+
+from tests.browser.phones import button, caught_up, check_axe, open_from_menu, say
+from tests.browser.sight import LONG_NAMES
+
+NOTE_SOUNDS = """() => {
+    window.started = [];
+    const start = AudioBufferSourceNode.prototype.start;
+    AudioBufferSourceNode.prototype.start = function (...args) {
+        started.push(Math.max(...(this.buffer?.getChannelData(0).slice(0, 20000) ?? [])));
+        return start.apply(this, args);
+    };
+    window.spoken = [];
+    speechSynthesis.speak = (speech) => spoken.push([speech.text, speech.lang]);
+}"""
+
+
+def type_name(phone, name):
+    phone.locator(".name-field input").last.fill(name)
+    phone.keyboard.press("Enter")
+
+
+def test_two_phones_and_a_tv_go_from_the_door_to_a_turn_each(daemon, open_phone):
+    ana, bo = open_phone(daemon, person=""), open_phone(daemon, "fr", person="")
+    ana.set_viewport_size({"width": 360, "height": 1200})  # or axe finds keys under the dock
+    check_axe(ana, "who-phone")
+    type_name(ana, "Ana")
+    type_name(bo, LONG_NAMES[0])
+    tv = open_phone(daemon, size="tv", joined=False, path="/tv")
+    expect(ana.locator(".knock b")).to_have_text(
+        tv.locator(".join-code:not(:text('…'))").inner_text()
+    )
+    check_axe(tv, "join-tv")
+    check_axe(ana, "knock-phone")
+    button(ana, "panel.join.let_in").click()
+    ana.set_viewport_size({"width": 360, "height": 740})
+    expect(tv.locator(".tv-here li")).to_have_text(["Ana", LONG_NAMES[0]])
+    tv.locator(".qr").evaluate("(image) => image.decode()")
+    check_axe(tv, "lobby-tv")
+
+    for phone in (ana, bo):
+        button(phone, "panel.games").click()
+        button(phone, "power2.title", exact=False).click()
+    button(ana, "panel.setup.seat_here", names=["Ana", LONG_NAMES[0]]).click()
+    expect(bo.locator(".player-row bdi")).to_have_text(["Ana", LONG_NAMES[0]])
+    check_axe(bo, "lineup-phone")
+    button(bo, "panel.close").click()
+    button(ana, "panel.mode.box").click()
+    button(ana, "panel.setup.start").click()
+
+    expect(ana.locator(".your-turn")).to_be_visible()
+    expect(bo.locator("body")).to_have_attribute("data-turn", "theirs")
+    expect(tv.locator(".tv-players .active bdi").first).to_have_text("Ana")
+    check_axe(ana, "your-turn-phone")
+    ana.get_by_role("button", name="12").first.click()
+    bo.reload()
+    expect(bo.locator(".your-turn")).to_be_visible()
+    expect(tv.locator("button:visible:not([inert] *)")).to_have_text([say("en", "panel.tv.sound")])
+    check_axe(tv, "playing-tv")
+
+    ana.locator(".holder").click()
+    check_axe(ana, "seats-phone")
+    button(ana, "panel.who.take").click()
+    taken = say("en", "event.seat_taken", ["Ana", LONG_NAMES[0]], seat=2, by="Ana")
+    expect(tv.get_by_role("alert")).to_have_text(taken)
+    expect(ana.locator(".your-turn")).to_be_visible()
+
+
+def test_a_mission_waits_for_every_phone_and_for_whoever_reads_the_rules(daemon, open_phone):
+    ana, bo = (open_phone(daemon, person=name) for name in ("Ana", "Bo"))
+    daemon.must({"type": "start", "game": "squad-seven", "players": ["Ana", "Bo"], "phone": "any"})
+    button(ana, "panel.ready.yes").click()
+    expect(ana.locator(".ready-card h2")).to_have_text("Waiting for Bo")
+    check_axe(bo, "ready-phone")
+    button(bo, "panel.ready.yes").click()
+    expect(ana.locator(".pause")).to_have_count(0)
+    button(ana, "panel.rules").click()
+    expect(bo.locator(".pause h2")).to_have_text(say("en", "panel.paused"))
+
+
+def test_the_form_keeps_what_was_chosen_and_back_closes_a_sheet(daemon, open_phone):
+    phone = open_phone(daemon)
+
+    def open_form():
+        button(phone, "panel.games").click()
+        button(phone, "power2.title", exact=False).click()
+
+    open_form()
+    type_name(phone, "Ana")
+    expect(phone.locator(".player-row bdi")).to_have_text(["Ana"])
+    phone.locator(".name-field input").fill("Bo")
+    phone.locator("summary").click()
+    goal = phone.get_by_role("spinbutton", name=say("en", "power2.option.goal"))
+    goal.fill("33")
+    button(phone, "panel.mode.box").click()
+    phone.go_back()
+    expect(phone.locator(".picker")).to_be_visible()
+    phone.wait_for_function("() => history.state")
+    phone.go_back()
+    expect(phone.locator("dialog")).to_have_count(0)
+    open_form()
+    button(phone, "panel.setup.start").click()
+    game = daemon.wait_for(lambda state: state["game"]["name"] == "power2")["game"]
+    assert (game["players"], game["goal"], game["mode"]) == (["Ana", "Bo"], 33, "box")
+
+    caught_up(phone, daemon)
+    open_from_menu(phone, "panel.end_early")
+    daemon.must({"type": "rematch"})
+    expect(phone.locator("dialog")).to_have_count(0)
+
+
+def test_a_person_is_renamed_helped_and_merged_and_keeps_their_language(daemon, open_phone):
+    daemon.must({"type": "start", "game": "power2", "players": ["Zozo", "Zoé"]})
+    phone = open_phone(daemon, person="Zozo")
+    phone.locator(".holder").click()
+    button(phone, "panel.people.title").click()
+    phone.get_by_role("button", name="Zoé").click()
+    button(phone, "panel.people.helps.2").click()
+    phone.get_by_role("button", name="Français").click()
+    check_axe(phone, "person-phone")
+    type_name(phone, "Zoë")
+    phone.get_by_role("button", name="Zozo", exact=True).click()
+    button(phone, "panel.people.merge").click()
+    phone.get_by_role("button", name="Zoë").click()
+    button(phone, "panel.confirm.merge.yes").click()
+    expect(phone.locator("html")).to_have_attribute("lang", "fr")
+    assert [(one["name"], one["help"]) for one in daemon.get("/api/people")] == [("Zoë", 2)]
+
+
+def test_the_tv_plays_the_sound_and_no_other_screen_hears_of_it(daemon, open_phone):
+    daemon.wait_for(lambda state: state["devices"]["sound"]["state"] == "ok", timeout_s=240)
+    tv = open_phone(daemon, size="tv", path="/tv")
+    tv.evaluate(NOTE_SOUNDS)
+    with tv.expect_response("**/api/sound-orders*"):
+        tv.keyboard.press("Enter")
+    expect(tv.locator(".tv-sound")).to_have_text(say("en", "panel.tv.sound_on"))
+    assert daemon.request("GET", "/api/sound-orders?phone=another").status == 409
+    daemon.must({"type": "spin", "value": 4})
+    tv.wait_for_function("() => spoken.some(([text, lang]) => text == '4.' && lang == 'en-GB')")
+    daemon.must({"type": "start", "game": "squad-seven"})
+    tv.wait_for_function("() => started.filter((peak) => peak > 0.01).length >= 4")
+    tv.close()
+    daemon.wait_for(lambda state: state["speaker"] is None)

@@ -1,0 +1,101 @@
+// The seats of the next game. They are the table's, so every phone sees and edits the same ones.
+
+import { button, h, icon, iconButton, seatDot } from "../kit/index.js";
+import { show } from "../shell/app.js";
+import { t } from "../shell/language.js";
+import { nameField, personChips, typed } from "./names.js";
+import { helpWord, personPage } from "./people.js";
+
+/** @import { Fields, Person, Table } from "../types.js" */
+/** @import { Page } from "../shell/app.js" */
+/** @import { Mode } from "./setup.js" */
+/** @typedef {{ place?: string, person?: Person, name: string, bot: boolean }} Seat */
+
+const OFFERED = 8;
+
+/**
+ * Those who are lined up, a name that is still in the field, then as many more as the game needs.
+ * @param {Table} table
+ * @param {Mode} mode
+ * @param {string} [extra]
+ * @returns {Seat[]}
+ */
+export function seatsFor(table, mode, extra) {
+  if (!takesPlayers(mode)) return [];
+  /** @type {Seat[]} */
+  const seats = [];
+  for (const place of table.state.lineup) {
+    const person = table.state.people.find(({ id }) => id === place);
+    if (person || mode.bots) seats.push({ place, person, name: person?.name ?? "", bot: !person });
+  }
+  if (extra) seats.push({ name: extra, bot: false });
+  const fillWithBots = mode.bots && seats.length > 0;
+  const needed = seats.length ? mode.least : mode.usual;
+  while (seats.length < needed) seats.push({ name: "", bot: fillWithBots });
+  return seats.map((seat, index) =>
+    seat.bot ? { ...seat, name: t("panel.setup.bot_name", { seat: index + 1 }) } : seat,
+  );
+}
+
+/** @param {Mode} mode */
+export function takesPlayers(mode) {
+  return !mode.tool || mode.usual > 0;
+}
+
+/**
+ * @param {Table} table
+ * @param {Mode} mode
+ * @param {Page} form
+ */
+export function lineupForm(table, mode, form) {
+  const { people, lineup } = table.state;
+  const seats = seatsFor(table, mode);
+  const change = async (/** @type {Fields} */ fields) =>
+    (await table.send({ type: "line_up", ...fields })).ok;
+  const here = people.filter((person) => person.here).reverse();
+  const others = people.filter(({ id }) => !lineup.includes(id));
+  const absent = people.filter(({ id, here }) => !here && lineup.includes(id));
+  const ids = (/** @type {Person[]} */ some) => some.map(({ id }) => id);
+  // Those who have a phone and are not here have gone home. A child with none stays seated.
+  const leave = ids(absent.filter((person) => person.phones.length));
+  const seatHere = () => change({ people: ids(here), leave });
+  const hasRoom = seats.filter((seat) => seat.place).length < mode.most;
+
+  const row = (/** @type {Seat} */ { place, person, name, bot }, /** @type {number} */ index) => {
+    const seat = index + 1;
+    const words = h(
+      "span.entry-text",
+      h("bdi", name || t("player", { seat })),
+      person && helpWord(person),
+    );
+    const edit = () => person && show(personPage(person, () => form));
+    return h(
+      "li.player-row",
+      { key: place ?? seat, class: { spare: !place, extra: seat > mode.most } },
+      seatDot(seat),
+      person
+        ? h("button.entry", { onclick: edit }, words, person.here && icon("phone"), icon("edit"))
+        : h("span.entry", words, bot && icon("bot")),
+      place &&
+        iconButton("close", t("panel.setup.remove", { seat }), () => change({ leave: [place] })),
+    );
+  };
+  return h(
+    "section.stack.players",
+    h("h3.eyebrow", t(`panel.setup.${mode.least ? "players" : "players_optional"}`, mode)),
+    others.some((person) => person.here) &&
+      button(t("panel.setup.seat_here", { names: here.map(({ name }) => name) }), seatHere, {
+        kind: "primary",
+        icon: "people",
+      }),
+    h("ol", seats.map(row)),
+    seats.length > mode.most &&
+      h("p.too-many-seats", { role: "status" }, t("panel.setup.too_many", mode)),
+    (hasRoom || typed.player) && [
+      nameField("player", t("panel.setup.name"), t("panel.setup.add"), (name) => change({ name })),
+      personChips(others.slice(0, OFFERED), ({ id }) => change({ people: [id] }), "plus"),
+      mode.bots &&
+        button(t("panel.setup.bot"), () => change({ bot: true }), { kind: "quiet", icon: "bot" }),
+    ],
+  );
+}

@@ -1,0 +1,61 @@
+// Typing a name, and picking a known one.
+
+import { h, icon } from "../kit/index.js";
+
+/** @import { Person } from "../types.js" */
+
+const LONGEST_NAME = 24;
+
+/** @type {Record<string, string>} What is half typed in each field. It outlives its sheet. */
+export const typed = {};
+
+/**
+ * @param {string} field
+ * @param {string} label
+ * @param {string} verb
+ * @param {(name: string) => Promise<boolean>} onsubmit False brings the name back to the field.
+ */
+export function nameField(field, label, verb, onsubmit) {
+  const submit = async () => {
+    const name = typed[field]?.trim();
+    if (!name) return;
+    typed[field] = "";
+    if (!(await onsubmit(name))) typed[field] ||= name;
+  };
+  return h(
+    "form.name-field",
+    { onsubmit: submit },
+    h("input", {
+      value: typed[field] ?? "",
+      placeholder: label,
+      "aria-label": label,
+      dir: "auto",
+      autocomplete: "off",
+      autocapitalize: "words",
+      spellcheck: "false",
+      enterkeyhint: "done",
+      // Not maxlength, which counts an emoji or a rare ideograph twice.
+      oninput: ({ target }) => {
+        typed[field] = [...target.value].slice(0, LONGEST_NAME).join("");
+        if (typed[field] !== target.value) target.value = typed[field];
+      },
+    }),
+    h("button.button", { type: "submit", class: { primary: typed[field] } }, verb),
+  );
+}
+
+/**
+ * @param {Person[]} people
+ * @param {(person: Person) => unknown} onpick
+ * @param {"plus"} [picture]
+ */
+export function personChips(people, onpick, picture) {
+  const chip = (/** @type {Person} */ person) =>
+    h(
+      "button.person-chip",
+      { key: person.id, onclick: () => onpick(person) },
+      picture && icon(picture),
+      h("bdi", person.name),
+    );
+  return people.length > 0 && h("div.row", people.map(chip));
+}

@@ -1,0 +1,77 @@
+// What the table and the link have to say, on a phone and on the TV alike.
+
+import { button, h, icon, iconButton } from "../kit/index.js";
+import { app } from "./app.js";
+import { t } from "./language.js";
+import { overdue } from "./outbox.js";
+
+/** @import { Table } from "../types.js" */
+
+/** @type {Set<string>} */
+const dismissed = new Set();
+
+/** @param {Table} table */
+export function alerts(table) {
+  return [linkWarning(), notices(table), tableMenu(table)];
+}
+
+function linkWarning() {
+  const down = app.link === "stale" || app.link === "full";
+  const count = overdue();
+  const waiting = count > 0 && t("panel.outbox.waiting", { count });
+  return h(
+    "div.link.neutral",
+    { role: "status", class: { down } },
+    down && h("p", icon("warning"), t(`panel.link.${app.link}`)),
+    waiting && h("p.sending", waiting),
+  );
+}
+
+/** @param {Table} table */
+function notices(table) {
+  const { state, game } = table;
+  const texts = state.notices.map(({ key, fields }) => table.t(key, fields));
+  // A fault that has cleared is news again if it comes back.
+  const current = [...texts, ...state.knocks.map((knock) => knock.code)];
+  for (const text of dismissed) if (!current.includes(text)) dismissed.delete(text);
+  const dismiss = (/** @type {string} */ text) =>
+    !table.watching && iconButton("close", t("panel.dismiss"), () => dismissed.add(text));
+  const notice = (/** @type {string} */ text) =>
+    h("div.notice", { key: text }, icon("warning"), h("p", text), dismiss(text));
+  const knock = (/** @type {{ code: string, tv: boolean }} */ { code, tv }) =>
+    h(
+      "div.notice.knock",
+      { key: code },
+      icon(tv ? "tv" : "phone"),
+      h("p", t(`panel.join.${tv ? "tv" : "phone"}_knocks`), " ", h("b", code)),
+      button(t("panel.join.let_in"), () => table.send({ type: "let_in", code }), {
+        kind: "primary",
+      }),
+      dismiss(code),
+    );
+  // Nothing may push the pads aside while the clock runs.
+  const mayAsk = !table.watching && (!game.live || game.paused);
+  return h(
+    "div.notices.neutral",
+    { role: "status" },
+    mayAsk && state.knocks.filter(({ code }) => !dismissed.has(code)).map(knock),
+    texts.filter((text) => !dismissed.has(text)).map(notice),
+  );
+}
+
+/** @param {Table} table */
+function tableMenu({ state: { menu, menu_answer }, t }) {
+  if (!menu && !menu_answer.length) return null;
+  const texts = menu && !menu_answer.length ? [menu.text] : menu_answer;
+  // An address is spelt out for the voice, and written plainly here.
+  const lines = texts.map(({ key, fields }) => fields.address ?? t(key, fields));
+  return h(
+    "section.table-menu.neutral",
+    h("span.medal", menu?.place || icon("menu")),
+    h(
+      "div",
+      h("h2.eyebrow", t("panel.table_menu")),
+      lines.map((line) => h("p.table-menu-text", line)),
+    ),
+  );
+}

@@ -1,0 +1,114 @@
+// What stands above or over a game's view: the prompt, the wait for everybody, the pause, the win.
+
+import { button, h, icon, playerChip, seatClass, seatDot } from "../kit/index.js";
+import { pickerPage } from "../pages/picker.js";
+import { show } from "./app.js";
+import { t } from "./language.js";
+
+/** @import { Table } from "../types.js" */
+
+const CONFETTI = 18;
+
+/**
+ * Whether this phone's own person is waited for. Null on a shared phone.
+ * @param {Table} table
+ */
+export function whoseTurn({ game, me, seat }) {
+  if (!me || !seat || game.over || game.paused || !game.waits_for.length) return null;
+  return game.waits_for.some((due) => game.holders[due - 1] === me.id) ? "mine" : "theirs";
+}
+
+/** @param {Table} table */
+export function promptLine(table) {
+  const { prompt, paused } = table.game;
+  const mine = whoseTurn(table) === "mine" && table.seat;
+  return h(
+    "p.prompt",
+    { class: { paused, mine, [seatClass(table, mine || 1)]: mine } },
+    h(
+      "span",
+      mine && [h("b.your-turn", t("panel.your_turn")), " "],
+      prompt && table.t(prompt.key, prompt.fields),
+    ),
+  );
+}
+
+/** @param {Table} table */
+export function winnerBanner(table) {
+  const { winners } = table.game;
+  // The game's own wording of its ending, if the log still has it.
+  const ending = table.state.log.filter((event) => event.type === "over").pop();
+  const variant = winners.length ? "shared" : "nobody";
+  const plain = { type: "over", winners, ...(winners.length !== 1 && { variant }) };
+  const flake = (/** @type {unknown} */ _, /** @type {number} */ index) =>
+    h("i", {
+      class: `seat-${(index % 6) + 1}`,
+      style: { "--n": index, "--lag": (index * 7) % 11 },
+    });
+  return h(
+    "section.banner",
+    winners.length > 0 && h("div.confetti", Array.from({ length: CONFETTI }, flake)),
+    h(
+      "div.banner-news",
+      h("span.medal.banner-prize", icon(winners.length ? "trophy" : "flag")),
+      h("h2", table.tell(ending ?? plain)),
+      h("span.banner-seats", winners.map(table.station).map(seatDot)),
+    ),
+    !table.watching &&
+      h(
+        "div.banner-next",
+        button(t("panel.rematch"), () => table.send({ type: "rematch" }), { kind: "primary" }),
+        button(t("panel.another_game"), () => show(pickerPage())),
+      ),
+  );
+}
+
+/** @param {Table} table */
+export function pauseOverlay(table) {
+  if (table.game.awaited.length) return h("div.pause", readyCard(table));
+  const resume = () => table.send({ type: "resume" });
+  return h(
+    "div.pause",
+    h(
+      "div.pause-card",
+      h("span.pause-sign", icon("pause")),
+      h("h2", t("panel.paused")),
+      !table.watching &&
+        h("button.big-button", { onclick: resume }, icon("play"), t("panel.resume")),
+    ),
+  );
+}
+
+/** @param {Table} table */
+function readyCard(table) {
+  const { game, state, me } = table;
+  const hasOwnPhone = (/** @type {number} */ seat) =>
+    state.people.some((one) => one.id === game.holders[seat - 1] && one.present && one !== me);
+  const isAsked = !table.watching && !game.awaited.every(hasOwnPhone);
+  const row = (/** @type {string} */ _, /** @type {number} */ index) => {
+    const isReady = !game.awaited.includes(index + 1);
+    return h(
+      "li",
+      { class: { ready: isReady } },
+      playerChip(table, index + 1),
+      h(
+        "span.health",
+        { class: { ok: isReady } },
+        isReady ? [icon("check"), t("panel.ready.is")] : "…",
+      ),
+    );
+  };
+  const ready = () => table.send({ type: "ready" });
+  return h(
+    "div.pause-card.ready-card",
+    h(
+      "h2",
+      isAsked ? t("panel.ready.title") : table.t("panel.ready.waiting", { seats: game.awaited }),
+    ),
+    isAsked && h("button.big-button", { onclick: ready }, icon("check"), t("panel.ready.yes")),
+    h("ul.ready-list", game.players.map(row)),
+    !isAsked &&
+      !table.watching &&
+      button(t("panel.ready.anyway"), () => table.send({ type: "resume" }), { kind: "quiet" }),
+  );
+}

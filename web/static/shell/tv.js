@@ -1,0 +1,94 @@
+// The screen that everybody watches: the game, whose turn it is, what just happened, how to join.
+
+import { h, icon, playerChip } from "../kit/index.js";
+import { joinCode } from "../pages/invite.js";
+import { alerts } from "./alerts.js";
+import { stage } from "./frame.js";
+import { t } from "./language.js";
+import { playHere, speaker } from "./speaker.js";
+import { emblem } from "./views.js";
+import { isShown } from "./wording.js";
+
+/** @import { Table, View } from "../types.js" */
+
+const EVENTS_SHOWN = 5;
+const PLAYERS_SHOWN = 8;
+
+/**
+ * @param {Table} table
+ * @param {View | null} view
+ */
+export function tvFrame(table, view) {
+  const { game } = table;
+  const isBetweenGames = (game.over && !("lesson" in game)) || !game.players.length;
+  return h(
+    "div.tv",
+    { class: { lobby: isBetweenGames } },
+    h("main", alerts(table), stage(table, view)),
+    h(
+      "aside.tv-side.neutral",
+      h("header.tv-title", emblem(game.name), h("h1", t(`${game.name}.title`))),
+      isBetweenGames ? lobby(table) : [players(table), latest(table)],
+      soundHere(table),
+    ),
+  );
+}
+
+/** @param {Table} table */
+function lobby({ state }) {
+  const here = state.people.filter((person) => person.here).reverse();
+  return [
+    h("section.tv-join", h("h2", t("panel.tv.scan")), joinCode()),
+    h(
+      "ul.tv-here",
+      here.map(({ id, name }) => h("li", { key: id }, h("bdi", name))),
+    ),
+    h("p.tv-hint", t(here.length ? "panel.tv.pick" : "panel.tv.wifi")),
+  ];
+}
+
+/** @param {Table} table */
+function players(table) {
+  const { players: names, waits_for, holders, owners } = table.game;
+  if (names.length > PLAYERS_SHOWN) return null;
+  const row = (/** @type {string} */ _, /** @type {number} */ index) => {
+    const active = waits_for.includes(index + 1);
+    const standIn = table.state.people.find(
+      ({ id }) => id === holders[index] && id !== owners[index],
+    );
+    return h(
+      "li",
+      { class: { active } },
+      playerChip(table, index + 1, { active }),
+      standIn && h("small", t("panel.who.played_by", { name: standIn.name })),
+    );
+  };
+  return h("ul.tv-players", names.map(row));
+}
+
+/** @param {Table} table */
+function latest({ state, tell }) {
+  const events = state.log.filter(isShown).slice(-EVENTS_SHOWN).reverse();
+  return h(
+    "ol.tv-log",
+    events.map((event) => h("li", { key: event.n }, tell(event))),
+  );
+}
+
+/**
+ * The TV's one control, since a browser makes no sound until somebody has pressed something.
+ * @param {Table} table
+ */
+function soundHere({ state, phone }) {
+  if (speaker.stage !== "off") {
+    const key = state.speaker === phone ? "panel.tv.sound_on" : "panel.loading";
+    return h("p.tv-sound", { role: "status" }, icon("sound"), t(key));
+  }
+  const focus = (/** @type {HTMLElement} */ element) => element.focus({ preventScroll: true });
+  return h(
+    "button.tv-sound",
+    { onclick: playHere, onmount: focus },
+    icon("muted"),
+    t("panel.tv.sound"),
+  );
+}

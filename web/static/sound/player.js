@@ -1,0 +1,136 @@
+// Carries out the table's sound orders through Web Audio, and speaks with the system's voice.
+
+import { tableTime } from "../shell/clock.js";
+import { Bed } from "./bed.js";
+import { Samples } from "./samples.js";
+
+/** @typedef {{ play?: string, bed?: string | null, at_ms: number }} Cue */
+/** @typedef {Partial<Cue> & { n: number, sent_ms: number, say?: string, language?: string }} Order */
+/** @typedef {{ volume: number, bed: Cue, ahead: Cue[], orders: Order[] }} Orders */
+
+const LOUDEST = 10;
+const STEP_DB = 2;
+const STALE_MS = 1500;
+const VOICES = { en: "en-GB", fr: "fr-FR" };
+
+export class Player {
+  /** @type {Map<string, Bed>} */
+  #beds = new Map();
+  /** @type {Map<string, { source: AudioBufferSourceNode, atS: number }>} */
+  #timed = new Map();
+  /** @type {Map<string, number>} */
+  #visits = new Map();
+  /** @type {Set<string>} */
+  #done = new Set();
+  #audio;
+  #output;
+
+  /** @param {AudioContext} audio */
+  constructor(audio) {
+    this.#audio = audio;
+    this.#output = audio.createGain();
+    this.#output.connect(audio.destination);
+    this.samples = new Samples(audio);
+  }
+
+  /** @param {Orders} latest */
+  obey({ volume, bed, ahead, orders }) {
+    const nowMs = tableTime(performance.now());
+    if (nowMs === undefined) return;
+    this.#output.gain.value = volume ? 10 ** (((volume - LOUDEST) * STEP_DB) / 20) : 0;
+    const fresh = orders.filter((order) => nowMs - order.sent_ms < STALE_MS);
+    this.#keepTimed([...ahead, ...fresh].filter((cue) => cue.play && cue.at_ms));
+    this.#keepBeds([bed, ...ahead.filter((cue) => "bed" in cue)]);
+    const name = (/** @type {Order} */ order) => `${order.n}@${order.sent_ms}`;
+    for (const order of fresh) if (!order.at_ms && !this.#done.has(name(order))) this.#now(order);
+    this.#done = new Set(orders.map(name));
+  }
+
+  silence() {
+    this.#keepBeds([]);
+    this.#keepTimed([]);
+    window.speechSynthesis?.cancel();
+  }
+
+  /** @param {Order} order */
+  #now({ play, say, language }) {
+    if (play) return this.#start(play, 0);
+    window.speechSynthesis?.cancel();
+    if (!say || !window.speechSynthesis) return;
+    const lang = VOICES[/** @type {"en" | "fr"} */ (language)];
+    const speech = new SpeechSynthesisUtterance(say);
+    speechSynthesis.speak(Object.assign(speech, { lang, volume: this.#output.gain.value }));
+  }
+
+  /**
+   * @param {string} name
+   * @param {number} atS
+   */
+  #start(name, atS) {
+    const source = new AudioBufferSourceNode(this.#audio, { buffer: this.samples.effect(name) });
+    source.connect(this.#output);
+    source.start(Math.max(0, atS));
+    return source;
+  }
+
+  /**
+   * A cue is told twice, ahead and when it falls, and one that a pause has overtaken only once.
+   * @param {Partial<Cue>[]} cues
+   */
+  #keepTimed(cues) {
+    const wanted = new Map(cues.map((cue) => [`${cue.play}@${cue.at_ms}`, cue]));
+    for (const [key, { source, atS }] of this.#timed) {
+      if (wanted.has(key)) continue;
+      const isToCome = atS > this.#audio.currentTime;
+      if (isToCome) source.stop();
+      if (isToCome || atS < this.#audio.currentTime - 10) this.#timed.delete(key);
+    }
+    for (const [key, { play = "", at_ms = 0 }] of wanted) {
+      const atS = this.#audioTime(at_ms);
+      if (!this.#timed.has(key)) this.#timed.set(key, { source: this.#start(play, atS), atS });
+    }
+  }
+
+  /** @param {Cue[]} cues The one that is playing, then any to come. */
+  #keepBeds(cues) {
+    const keys = cues.map((cue) => `${cue.bed}@${cue.at_ms}`);
+    for (const [key, bed] of this.#beds) {
+      if (keys.includes(key)) continue;
+      bed.stop();
+      this.#beds.delete(key);
+    }
+    for (const [index, { bed: name, at_ms }] of cues.entries()) {
+      if (!name || !this.samples.sounds[name]) continue;
+      const startS = this.#audioTime(at_ms);
+      const bed =
+        this.#beds.get(keys[index]) ??
+        new Bed(this.#output, this.samples, { name, startS, entry: this.#entry(name, startS) });
+      bed.endAt(cues[index + 1] ? this.#audioTime(cues[index + 1].at_ms) : null);
+      this.#beds.set(keys[index], bed);
+    }
+  }
+
+  /**
+   * Each new day or night begins further on, and a resumed one as before.
+   * @param {string} name
+   * @param {number} startS
+   */
+  #entry(name, startS) {
+    const visits = (this.#visits.get(name) ?? 0) + Number(startS > this.#audio.currentTime);
+    this.#visits.set(name, visits);
+    const entries = this.samples.entries(name);
+    return entries[visits % entries.length];
+  }
+
+  /**
+   * When to start a sound so that it leaves the loudspeaker at that time on the table's clock.
+   * @param {number} tableMs
+   */
+  #audioTime(tableMs) {
+    const { contextTime = 0, performanceTime } = this.#audio.getOutputTimestamp();
+    const [audioS, localMs] = performanceTime
+      ? [contextTime, performanceTime]
+      : [this.#audio.currentTime, performance.now()];
+    return audioS + (tableMs - (tableTime(localMs) ?? tableMs)) / 1000;
+  }
+}

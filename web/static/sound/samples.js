@@ -1,0 +1,102 @@
+// The table's sounds, fetched as plain samples: effects whole, and backgrounds a piece at a time.
+
+import { insist, sleep } from "../shell/http.js";
+
+/** @typedef {{ file: string, frames: number }} Take */
+/** @typedef {{ takes: Take[], bed: boolean, endless: boolean }} Sound */
+
+const PIECE_S = 2;
+const PATIENCE_MS = 8000;
+const RETRY_MS = 300;
+
+export class Samples {
+  /** @type {Record<string, Sound>} */
+  sounds = {};
+  rate = 44100;
+  entryS = 0;
+  /** @type {Map<string, AudioBuffer | null>} What must be ready at once, by its address. */
+  #held = new Map();
+  #audio;
+
+  /** @param {AudioContext} audio */
+  constructor(audio) {
+    this.#audio = audio;
+  }
+
+  get pieceFrames() {
+    return PIECE_S * this.rate;
+  }
+
+  /** Fetches whatever is new: sounds may still be being made, or have been replaced. */
+  async stock() {
+    const { ok, body } = await insist("/api/sounds");
+    if (!ok) return;
+    Object.assign(this, { sounds: body.sounds, rate: body.rate, entryS: body.entry_s });
+    for (const [name, { takes, bed }] of Object.entries(this.sounds)) {
+      for (const take of takes) {
+        const count = bed ? this.pieceFrames : take.frames;
+        for (const first of this.entries(name)) {
+          const path = address(name, take, first, count);
+          if (!this.#held.get(path)) this.#held.set(path, await this.#fetch(path));
+        }
+      }
+    }
+  }
+
+  /**
+   * The frames at which a sound may begin. Each day and night has several.
+   * @param {string} name
+   */
+  entries(name) {
+    const { takes, endless } = this.sounds[name];
+    const apart = this.entryS * this.rate;
+    const count = endless ? Math.min(4, Math.ceil(takes[0].frames / apart)) : 1;
+    return Array.from({ length: count }, (_, index) => index * apart);
+  }
+
+  /** @param {string} name */
+  effect(name) {
+    const takes = this.sounds[name]?.takes ?? [];
+    const take = takes[Math.floor(Math.random() * takes.length)];
+    return take && this.#held.get(address(name, take, 0, take.frames));
+  }
+
+  /**
+   * @param {string} name
+   * @param {number} first
+   */
+  async piece(name, first) {
+    const path = address(name, this.sounds[name].takes[0], first, this.pieceFrames);
+    return this.#held.get(path) ?? this.#fetch(path);
+  }
+
+  /** @param {string} path */
+  async #fetch(path) {
+    const abort = new AbortController();
+    const timer = setTimeout(() => abort.abort(), PATIENCE_MS);
+    try {
+      const response = await fetch(path, { signal: abort.signal });
+      if (!response.ok) throw new Error(response.statusText);
+      const pcm = new Int16Array(await response.arrayBuffer());
+      const buffer = this.#audio.createBuffer(1, pcm.length, this.rate);
+      const channel = buffer.getChannelData(0);
+      for (let at = 0; at < pcm.length; at++) channel[at] = pcm[at] / 32768;
+      return buffer;
+    } catch {
+      await sleep(RETRY_MS);
+      return null;
+    } finally {
+      clearTimeout(timer);
+    }
+  }
+}
+
+/**
+ * @param {string} name
+ * @param {Take} take
+ * @param {number} first
+ * @param {number} count
+ */
+function address(name, take, first, count) {
+  return `/api/sounds/${name}/${encodeURIComponent(take.file)}/${first}/${count}`;
+}
