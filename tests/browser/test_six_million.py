@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from tests.browser.phones import caught_up, check_axe, say
 from tests.browser.sight import check_in_sight
-from tests.daemon import Daemon
+from tests.daemon import Daemon, eventually
 
 PLAYERS = ["Ana", "Bo", "Chloé"]
 SHORT_TRACK = """
@@ -126,7 +126,7 @@ def test_the_house_board_shows_a_battle_on_a_tablet_in_french(daemon, open_phone
     player = Player(daemon, phone := open_phone(daemon, language="fr", size="tablet"), "fr")
     player.spin(6, 1, 1, 3, 3, 5)
     player.sees("panel.battle")
-    expect(phone.locator(".six-space").nth(3).locator(".six-marker")).to_have_count(2)
+    expect(phone.locator('.six-marker[data-space="4"]')).to_have_count(2)
     check_axe(phone, "six-million-house-board")
 
 
@@ -143,3 +143,33 @@ def test_a_spin_is_made_and_seen_without_scrolling_on_a_short_screen(daemon, ope
         phone.set_viewport_size({"width": width, "height": height})
         for part in parts:
             check_in_sight(phone, part)
+
+
+def test_a_second_battle_keeps_the_first_ones_result_and_the_key_has_both_numbers(
+    daemon, open_phone
+):
+    daemon.must({"type": "start", "game": "six-million", "mode": "boxless", "players": PLAYERS})
+    player = Player(daemon, phone := open_phone(daemon), "en")
+    player.spin(6, 1, 1, 3, 5, 3, 2, 1)
+    expect(phone.locator(".six-duel .chip-name")).to_have_text(["Chloé", "Bo"])
+    player.sees("event.battle_won_card", seat=3, loser=1, spaces=2)
+    check_in_sight(phone, ".six-verdict")
+    expect(phone.locator(".six-legend .is-last")).to_have_text(["4+", "5+"])
+    expect(phone.locator(".trodden")).to_have_count(3)
+
+
+def test_a_tapped_space_is_reached_with_cards_and_the_pawn_walks_there(daemon, open_phone):
+    daemon.must({"type": "start", "game": "six-million", "mode": "boxless", "players": PLAYERS})
+    player = Player(daemon, phone := open_phone(daemon, motion=True), "en")
+    player.spin(6, 1, 1)
+    phone.locator(".focused .six-space button").nth(3).click()
+    # The page's clock moves only when told, so that a busy machine skips no step.
+    phone.clock.install(time=0)
+    phone.clock.pause_at(3600)
+    player.button(player.words("panel.cards", cards=3)).dispatch_event("click")
+    daemon.wait_for(lambda state: state["game"]["agents"][0]["space"] == 4)
+    pawn = phone.locator(".six-marker.seat-1")
+    eventually(lambda: phone.clock.run_for(16) or phone.locator(".walking").count())
+    for space in "1234":
+        expect(pawn).to_have_attribute("data-space", space)
+        phone.clock.run_for(215)

@@ -1,64 +1,70 @@
-// Any board: each assignment is a track that snakes through rows of up to seven spaces.
+// Any board: each assignment is a scene, with a track that snakes through rows of up to seven.
 
-import { h, houseBadge, seatDot } from "../../kit/index.js";
-import { glyph } from "./art.js";
+import { h, seatClass, seatDot } from "../../kit/index.js";
+import { spaceName, tile } from "./spaces.js";
+import { stepsAhead, trail } from "./travel.js";
 
-/** @import { GlyphName } from "./art.js" */
-/** @import { RaceTable, Space } from "./types.js" */
+/** @import { RaceTable } from "./types.js" */
+/** @typedef {{ seat: number, assignment: number, space: number, walking: boolean }} Pawn */
 
 const WIDEST_ROW = 7;
-const WIDEST_STRIP = 15;
+const SCENES = ["train", "mine", "satellite", "volcano"];
 
 /** @param {RaceTable} table */
 export function board(table) {
   const { tracks, agents, due, winners } = table.game;
-  const focus = agents[(due[0] ?? winners[0] ?? 1) - 1].assignment;
+  const steps = stepsAhead(table);
+  const pawns = agents.map((agent) => ({
+    ...(steps.find(({ seat }) => seat === agent.seat) ?? agent),
+    walking: steps[0]?.seat === agent.seat,
+  }));
+  const { peek } = table.ui;
+  const followed = steps[0] ?? agents[(due[0] ?? winners[0] ?? 1) - 1];
+  const focus = (peek?.revision === table.state.revision ? peek : followed).assignment;
+  const assignments = tracks.map((_, index) => index + 1);
+  const on = (/** @type {number} */ number) => pawns.filter((pawn) => pawn.assignment === number);
   return h(
     "div.six-board",
-    tracks.map((_, index) => track(table, index + 1, index + 1 === focus)),
-  );
-}
-
-/**
- * A space's picture.
- * @param {Space} space
- * @param {number} [needed] The number on a last space.
- */
-export function tile({ kind, cards }, needed) {
-  const words = { pay: `−${cards}`, last: `${needed}+` }[kind];
-  return h(
-    "span.six-tile",
-    { class: `is-${kind}`, "aria-hidden": true },
-    words ?? glyph(/** @type {GlyphName} */ (kind)),
-  );
-}
-
-/**
- * @param {RaceTable} table
- * @param {Space} space
- * @param {number} needed
- */
-export function spaceName(table, space, needed) {
-  return table.t(`six-million.space.${space.kind}`, { cards: space.cards, needed });
-}
-
-/**
- * What each kind of space on this board does.
- * @param {RaceTable} table
- */
-export function legend(table) {
-  const { tracks, needed, house } = table.game;
-  const spaces = tracks.flatMap(({ spaces }) => spaces);
-  const kinds = spaces.filter(
-    (space, index) =>
-      space.kind !== "plain" && spaces.findIndex(({ kind }) => kind === space.kind) === index,
-  );
-  return h(
-    "details.six-legend",
-    h("summary", table.t("six-million.panel.legend"), " ", house && houseBadge(table)),
+    { class: `of-${tracks.length}` },
     h(
-      "ul",
-      kinds.map((space) => h("li", tile(space, needed[0]), spaceName(table, space, needed[0]))),
+      "div.six-tabs",
+      assignments.map((number) => tab(table, number, on(number), number === focus)),
+    ),
+    assignments.map((number) => track(table, number, on(number), number === focus)),
+  );
+}
+
+/**
+ * An assignment that its owner has named is not about our train or mine.
+ * @param {RaceTable} table
+ * @param {number} assignment
+ */
+function scene(table, assignment) {
+  return table.game.tracks[assignment - 1].name ? "" : `scene-${SCENES[assignment - 1]}`;
+}
+
+/**
+ * A phone shows one track at a time, and all of them in miniature.
+ * @param {RaceTable} table
+ * @param {number} assignment
+ * @param {Pawn[]} pawns
+ * @param {boolean} focused
+ */
+function tab(table, assignment, pawns, focused) {
+  return h(
+    "button.six-tab",
+    {
+      class: scene(table, assignment),
+      "aria-pressed": focused,
+      "aria-label": table.t("six-million.panel.assignment", { assignment }),
+      onclick: () => (table.ui.peek = { assignment, revision: table.state.revision }),
+    },
+    h("b", assignment),
+    h(
+      "span",
+      [...pawns]
+        .sort((a, b) => a.space - b.space)
+        .map(({ seat }) => h("i", { key: seat }, seatDot(table.station(seat)))),
     ),
   );
 }
@@ -66,62 +72,101 @@ export function legend(table) {
 /**
  * @param {RaceTable} table
  * @param {number} assignment
- * @param {boolean} focused On a phone, the other tracks shrink to strips.
+ * @param {Pawn[]} pawns
+ * @param {boolean} focused
  */
-function track(table, assignment, focused) {
+function track(table, assignment, pawns, focused) {
   const { tracks, house } = table.game;
   const { name, spaces } = tracks[assignment - 1];
   const rows = Math.ceil(spaces.length / WIDEST_ROW);
   const columns = Math.ceil(spaces.length / rows);
-  const strip = Math.ceil(spaces.length / Math.ceil(spaces.length / WIDEST_STRIP));
+  const cells = spaces.map((_, index) => {
+    const [row, along] = [Math.floor(index / columns), index % columns];
+    return { "--row": row, "--column": row % 2 ? columns - 1 - along : along };
+  });
+  const points = cells.map((cell) => `${cell["--column"] + 0.5},${cell["--row"] + 0.5}`).join(" ");
   const numbered = table.t("six-million.panel.assignment", { assignment });
   const title = house ? table.t(`six-million.house_assignment.${assignment}`) : name;
+  const last = trail(table);
+  const trodden = last?.assignment === assignment ? last : null;
   return h(
     "section.six-track",
-    { class: { focused, [`band-${assignment - 1}`]: true } },
-    h("h2", h("b", numbered), " ", h("bdi", title)),
+    {
+      class: { focused, [scene(table, assignment)]: true },
+      style: { "--rows": rows, "--columns": columns },
+    },
+    h("div.six-scene", h("h2", h("b", numbered), " ", h("bdi", title))),
     h(
-      "ol",
-      { style: { "--columns": columns, "--strip": strip } },
-      spaces.map((_, index) => cell(table, assignment, index, columns)),
+      "div.six-ground",
+      h(
+        "svg.six-way",
+        { viewBox: `0 0 ${columns} ${rows}`, preserveAspectRatio: "none", "aria-hidden": true },
+        ["bed", "edge", "middle"].map((layer) => h("polyline", { class: layer, points })),
+      ),
+      h(
+        "ol",
+        { class: trodden && seatClass(table, trodden.seat) },
+        cells.map((style, index) =>
+          h(
+            "li.six-space",
+            { style, class: { trodden: trodden?.spaces.includes(index + 1) } },
+            spaceButton(table, assignment, index + 1, pawns),
+          ),
+        ),
+      ),
+      // In seat order whatever their places, as moving an element would cut its glide short.
+      pawns.map((each) => pawn(table, each, pawns, cells[each.space - 1])),
     ),
   );
 }
 
 /**
+ * The keyboard skips these: the key and "Play cards" offer the same.
  * @param {RaceTable} table
  * @param {number} assignment
- * @param {number} index
- * @param {number} columns
+ * @param {number} number
+ * @param {Pawn[]} pawns
  */
-function cell(table, assignment, index, columns) {
-  const { tracks, agents, needed, due } = table.game;
-  const space = tracks[assignment - 1].spaces[index];
-  const [row, along] = [Math.floor(index / columns), index % columns];
-  const leftward = row % 2 === 1;
-  const onward = along === columns - 1 ? "down" : leftward ? "left" : "right";
-  const here = agents.filter(
-    (agent) => agent.assignment === assignment && agent.space === index + 1,
-  );
+function spaceButton(table, assignment, number, pawns) {
+  const space = table.game.tracks[assignment - 1].spaces[number - 1];
+  const needed = table.game.needed[assignment - 1];
+  const here = pawns.filter((each) => each.space === number).map(({ seat }) => table.name(seat));
+  const { revision } = table.state;
   return h(
-    "li.six-space",
+    "button",
+    { tabindex: -1, onclick: () => (table.ui.tapped = { assignment, number, revision }) },
+    tile(space, needed),
+    h("span.unseen", [spaceName(table, space, needed), ...here].join(", ")),
+  );
+}
+
+/**
+ * @param {RaceTable} table
+ * @param {Pawn} pawn
+ * @param {Pawn[]} pawns
+ * @param {Record<string, number>} cell
+ */
+function pawn(table, { seat, space, walking }, pawns, cell) {
+  const crowd = pawns.filter((other) => other.space === space).map((other) => other.seat);
+  const abreast = crowd.length > 3 ? Math.ceil(crowd.length / 2) : crowd.length;
+  const index = crowd.indexOf(seat);
+  const aside = crowd.length === 1 ? 0.8 : (index % abreast) - (abreast - 1) / 2;
+  const small = crowd.length > 2;
+  const tier = crowd.length > abreast ? Math.floor(index / abreast) - 0.5 : 0;
+  return h(
+    "span.six-marker",
     {
-      class: space.kind !== "last" && `to-${onward}`,
-      style: { "--row": row + 1, "--column": leftward ? columns - along : along + 1 },
+      key: seat,
+      class: { [seatClass(table, seat)]: true, due: table.game.due[0] === seat, walking, small },
+      style: { ...cell, "--aside": aside, "--tier": tier },
+      "data-space": space,
+      "aria-hidden": true,
     },
-    tile(space, needed[assignment - 1]),
-    h("span.unseen", spaceName(table, space, needed[assignment - 1])),
     h(
-      "span.six-markers",
-      { style: { "--count": here.length } },
-      here.map(({ seat }) =>
-        h(
-          "span.six-marker",
-          { key: seat, class: { due: due[0] === seat } },
-          seatDot(table.station(seat)),
-          h("span.unseen", table.name(seat)),
-        ),
-      ),
+      "svg",
+      { key: walking ? space : "still", viewBox: "-12 -32 24 34" },
+      h("path", { d: "M-4.5-19a6.6 6.6 0 119 0Q10-13 10.5-2 0 3-10.5-2-10-13-4.5-19z" }),
+      h("text", { y: -3.5 }, table.station(seat)),
     ),
   );
 }

@@ -1,8 +1,8 @@
 import { bigButton, button, dock, enterResult, h } from "../../kit/index.js";
 import { iconButton, playerChip } from "../../kit/index.js";
 import { glyph } from "./art.js";
-import { dial } from "./dial.js";
-import { attemptScreen, contestScreen, screen, verdictLines } from "./readout.js";
+import { dial, nextSpin } from "./dial.js";
+import { attemptScreen, contestScreen, screen, verdictLine } from "./readout.js";
 import { attemptSheet, contestSheet } from "./requests.js";
 
 /** @import { BoxTable } from "./types.js" */
@@ -11,20 +11,20 @@ const PUNCHED_BITS = [8, 4, 2, 1];
 
 /** @param {BoxTable} table */
 export function renderBox(table) {
-  const { contest, attempting, ended, over, counters } = table.game;
+  const { contest, attempting, challenger, ended, over, counters } = table.game;
   const counting = counters && !ended && !over;
   const waiting = table.can("cancel") || Boolean(attempting || (contest && !contest.winner));
   return h(
     "div.split.six-box",
-    { class: { busy: contest || attempting || ended, counting } },
+    { class: { busy: contest || attempting || challenger || ended, counting } },
     h("div.six-console", dial(table)),
     h(
       "div.stack",
       ended && !over ? winnerPicker(table) : readout(table),
       !over && (waiting ? cancelButton(table) : keys(table)),
       counting && cardCounters(table),
-      !over &&
-        dock(bigButton(table, { label: table.t("six-million.panel.spin") }), enterResult(table)),
+      !over && !waiting && table.state.box.seats > 0 && hint(table),
+      !over && controls(table),
     ),
     table.ui.request === "attempt" && attemptSheet(table),
     ["spin_off", "battle"].includes(table.ui.request) && contestSheet(table, table.ui.request),
@@ -32,12 +32,50 @@ export function renderBox(table) {
 }
 
 /** @param {BoxTable} table */
+function controls(table) {
+  const { waits_for: due } = table.game;
+  const label =
+    due.length === 0 || due.some(table.mayMove)
+      ? table.t("six-million.panel.spin")
+      : h("span.six-wordy", table.t("six-million.panel.theirs", { seat: due[0] }));
+  const command = nextSpin(table);
+  return dock(bigButton(table, { label, command }), enterResult(table, { command }));
+}
+
+/** @param {BoxTable} table */
+function hint(table) {
+  return h("p.six-hint", table.t("six-million.panel.hint"));
+}
+
+/**
+ * A button was pressed at the table. Phones can answer it too.
+ * @param {BoxTable} table
+ * @param {number} challenger
+ */
+function challengeScreen(table, challenger) {
+  const rivals = table.game.agents.filter(({ seat }) => seat !== challenger);
+  return screen(
+    table.t("six-million.event.challenge", { seat: challenger }),
+    h(
+      "div.six-picks",
+      rivals.map(({ seat }) =>
+        button(playerChip(table, seat), () =>
+          table.send({ type: "battle", seats: [challenger, seat] }),
+        ),
+      ),
+    ),
+    verdictLine(table, { earlier: true }),
+  );
+}
+
+/** @param {BoxTable} table */
 function readout(table) {
-  const { contest, attempting, counters } = table.game;
-  if (attempting) return attemptScreen(table, attempting);
-  const verdicts = verdictLines(table);
-  if (contest) return contestScreen(table, contest, verdicts);
-  if (verdicts.length > 0) return h("div.six-screen", verdicts);
+  const { contest, attempting, challenger, counters, waits_for: due } = table.game;
+  const verdict = verdictLine(table, { earlier: due.length > 0 });
+  if (attempting) return attemptScreen(table, attempting, verdict);
+  if (challenger) return challengeScreen(table, challenger);
+  if (contest) return contestScreen(table, contest, verdict);
+  if (verdict) return h("div.six-screen", verdict);
   return !counters && tape(table);
 }
 
@@ -75,7 +113,7 @@ function keys(table) {
     Object.assign(table.ui, { request, picked: null, assignment: null });
   };
   return h(
-    "div.six-keys",
+    "div.six-keys.control",
     /** @type {const} */ (["spin_off", "battle", "attempt"]).map((request) =>
       h(
         "button.six-key",
@@ -114,10 +152,13 @@ function cardCounters(table) {
     return iconButton(
       change > 0 ? "plus" : "minus",
       table.t(`six-million.panel.${change > 0 ? "one_more" : "one_less"}`, { seat }),
-      () => table.send(command, { repeatable: true }),
+      () => table.send(command),
       { disabled: !table.can(command) },
     );
   };
+  /** @type {(seat: number) => number} */
+  const unsettled = (seat) =>
+    table.pending({ type: "cards", seat }).reduce((sum, { change }) => sum + change, 0);
   return h(
     "ul.six-counters",
     { "aria-label": table.t("six-million.panel.power_cards") },
@@ -126,7 +167,12 @@ function cardCounters(table) {
         "li",
         { key: seat },
         playerChip(table, seat),
-        h("div", step(seat, -1), h("b", cards), step(seat, 1)),
+        h(
+          "div",
+          step(seat, -1),
+          h("b", Math.max(0, (cards ?? 0) + unsettled(seat))),
+          step(seat, 1),
+        ),
         cards === 0 && h("small", table.t("six-million.panel.empty_handed")),
       ),
     ),

@@ -7,7 +7,16 @@ const PLACES = 8;
 const DEGREES_APART = 360 / PLACES;
 
 /**
- * The ring, dressed as the dial of a 1970s computer.
+ * The spin that this phone would make: its own person's, when several are due.
+ * @param {AnyTable} table
+ */
+export function nextSpin(table) {
+  const spins = table.all("roll");
+  return spins.find(({ seat }) => seat === table.seat) ?? spins[0] ?? { type: "roll" };
+}
+
+/**
+ * The ring, dressed as the dial of a 1970s computer. A tap on it is one on the big button.
  * @param {AnyTable} table
  */
 export function dial(table) {
@@ -18,6 +27,7 @@ export function dial(table) {
   const angle = `${needleAngle(table, lit)}deg`;
   return h(
     "div.six-dial",
+    { onclick: () => !spinning && table.can("roll") && table.send(nextSpin(table)) },
     ring(table, {
       labels: Array.from({ length: spinner }, (_, index) => index + 1),
       centre: h("span.ring-value.unseen", result),

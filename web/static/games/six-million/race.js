@@ -1,9 +1,10 @@
 import { bigButton, dock, enterResult, h } from "../../kit/index.js";
-import { playerChip, ranking, seatClass, sheet } from "../../kit/index.js";
+import { playerChip, ranking, seatClass } from "../../kit/index.js";
 import { glyph } from "./art.js";
-import { board, legend, spaceName, tile } from "./board.js";
-import { dial } from "./dial.js";
-import { attemptScreen, contestScreen, newsLines } from "./readout.js";
+import { board } from "./board.js";
+import { dial, nextSpin } from "./dial.js";
+import { attemptScreen, contestScreen, newsScreen, verdictLine } from "./readout.js";
+import { legend, spaceName, spaceSheet, spendSheet, tile } from "./spaces.js";
 
 /** @import { GlyphName } from "./art.js" */
 /** @import { RaceTable } from "./types.js" */
@@ -15,14 +16,17 @@ export function renderRace(table) {
   const { over } = table.game;
   // Somebody else has moved meanwhile, so these offers are gone.
   if (table.ui.spendingAt !== table.state.revision) table.ui.spendingAt = null;
+  if (table.ui.tapped?.revision !== table.state.revision) table.ui.tapped = null;
   return h(
     "div.six-race",
+    { class: { over } },
     over ? standings(table) : players(table),
     board(table),
     !over && h("div.six-desk", dial(table), readout(table)),
     !over && controls(table),
     legend(table),
     table.ui.spendingAt !== null && spendSheet(table),
+    table.ui.tapped && spaceSheet(table, table.ui.tapped),
   );
 }
 
@@ -36,7 +40,7 @@ function players(table) {
         "li",
         {
           key: seat,
-          class: { [seatClass(table, seat)]: true, due: seat === due[0] },
+          class: { [seatClass(table, seat)]: true, due: seat === due[0], own: seat === table.seat },
           "aria-current": seat === due[0] || null,
         },
         playerChip(table, seat),
@@ -44,7 +48,7 @@ function players(table) {
           "span.six-hand",
           pending && [
             tile({ kind: pending }),
-            h("span.unseen", spaceName(table, { kind: pending }, 0)),
+            h("span.unseen", spaceName(table, { kind: pending })),
           ],
           glyph("cards"),
           h("b", cards),
@@ -58,9 +62,10 @@ function players(table) {
 /** @param {RaceTable} table */
 function readout(table) {
   const { contest, step, due } = table.game;
-  const news = h("div.six-screen.six-news", newsLines(table, NEWS_LINES));
-  if (contest && !contest.winner) return [contestScreen(table, contest), news];
-  return [step === "attempt" && attemptScreen(table, due[0]), news];
+  const before = verdictLine(table, { earlier: true });
+  if (contest && !contest.winner) return contestScreen(table, contest, before);
+  if (step === "attempt") return attemptScreen(table, due[0], before);
+  return newsScreen(table, NEWS_LINES);
 }
 
 /** @param {RaceTable} table */
@@ -75,71 +80,47 @@ function controls(table) {
       table.t(`six-million.panel.key.${type}`),
     );
   const choosing = step === "choice";
-  const spin = { choice: "pay_and_spin", arrow: "spin_back" }[/** @type {string} */ (step)];
   return dock(
     choosing ? key("lose_turn", "lose_turn") : key("rest", "rest"),
     choosing
       ? key("pay", "cards")
       : key("spend", "cards", () => (table.ui.spendingAt = table.state.revision)),
-    bigButton(table, {
-      label: h(
-        "span",
-        { class: spin && "six-wordy" },
-        table.t(`six-million.panel.${spin ?? "spin"}`),
-      ),
-    }),
-    enterResult(table),
+    bigButton(table, { label: spinLabel(table), command: nextSpin(table) }),
+    enterResult(table, { command: nextSpin(table) }),
   );
 }
 
-/** @param {RaceTable} table */
-function spendSheet(table) {
-  const { spends, agents, due, tracks, needed } = table.game;
-  const { assignment } = agents[due[0] - 1];
-  const close = () => (table.ui.spendingAt = null);
-  return sheet(
-    table,
-    { title: table.t("six-million.panel.spend", { seat: due[0] }), onclose: close },
-    spends.map(({ cards, space: number, rival }) => {
-      const space = tracks[assignment - 1].spaces[number - 1];
-      const spend = () => {
-        close();
-        return table.send({ type: "spend", cards });
-      };
-      return h(
-        "button.button.six-offer.six-spend",
-        { key: cards, onclick: spend },
-        h("b", table.t("six-million.panel.cards", { cards })),
-        tile(space, needed[assignment - 1]),
-        h(
-          "span",
-          rival && h("em", table.t("six-million.panel.meets", { seat: rival })),
-          !(rival && space.kind === "plain") && spaceName(table, space, needed[assignment - 1]),
-        ),
-      );
-    }),
+/**
+ * What the big button will do, or whom it waits for.
+ * @param {RaceTable} table
+ */
+function spinLabel(table) {
+  const { step, waits_for: due, bots } = table.game;
+  if (bots.includes(due[0]) || !due.some(table.mayMove)) {
+    return h("span.six-wordy", table.t("six-million.panel.theirs", { seat: due[0] }));
+  }
+  const wordy = { choice: "pay_and_spin", arrow: "spin_back" }[/** @type {string} */ (step)];
+  return h(
+    "span",
+    { class: wordy && "six-wordy" },
+    table.t(`six-million.panel.${wordy ?? "spin"}`),
   );
 }
 
 /** @param {RaceTable} table */
 function standings(table) {
-  const { agents, winners } = table.game;
-  /** @typedef {(typeof agents)[number]} Runner */
-  /** @type {(a: Runner, b: Runner) => number} */
-  const behind = (a, b) =>
-    Number(winners.includes(b.seat)) - Number(winners.includes(a.seat)) ||
-    b.assignment - a.assignment ||
-    b.space - a.space;
+  const { agents, ranks } = table.game;
+  const rows = agents.map(({ seat, space, assignment }) => ({
+    seat,
+    rank: ranks[seat - 1],
+    cells: [space, assignment],
+  }));
   return h(
     "div.card.six-standings",
     ranking(table, {
       caption: table.t("six-million.panel.standings"),
       columns: ["space", "reached"].map((name) => table.t(`six-million.panel.column.${name}`)),
-      rows: [...agents].sort(behind).map((agent) => ({
-        seat: agent.seat,
-        rank: 1 + agents.filter((other) => behind(agent, other) > 0).length,
-        cells: [agent.space, agent.assignment],
-      })),
+      rows: rows.sort((a, b) => a.rank - b.rank),
     }),
   );
 }

@@ -9,7 +9,7 @@ import { numeral } from "./art.js";
 const TRIES = [1, 2, 3];
 const NOT_NEWS = ["spun", "contest_spun", "started", "paused", "resumed"];
 const VERDICTS = ["goes_first", "battle_won", "attempt_passed", "attempt_failed", "race_won"];
-const FRESH_STARTS = ["spun", "undone", "cancelled", "spin_off", "battle", "challenge"];
+const FRESH_STARTS = ["rested", "spent", "undone", "cancelled", "spin_off"];
 
 /**
  * @param {string} title
@@ -31,7 +31,10 @@ export function contestScreen(table, { kind, spins, tied_on, winner }, verdict) 
     tied || table.t(`six-million.panel.${kind}`),
     h(
       "ul.six-duel",
-      { class: { crowded: spins.length > 2 } },
+      {
+        class: { crowded: spins.length > 2, packed: spins.length > 4 },
+        style: { "--count": spins.length },
+      },
       spins.map(({ seat, value }) =>
         h(
           "li",
@@ -49,13 +52,14 @@ export function contestScreen(table, { kind, spins, tied_on, winner }, verdict) 
 /**
  * @param {AnyTable} table
  * @param {number} seat
+ * @param {Child} [verdict]
  */
-export function attemptScreen(table, seat) {
+export function attemptScreen(table, seat, verdict) {
   const { assignment, attempt } = table.game.agents[seat - 1];
-  const needed = table.game.needed[assignment - 1];
+  const needed = table.game.needs[seat - 1];
   const stake = attempt === TRIES.length ? "stake_last" : "stake";
   return screen(
-    table.t("six-million.panel.assignment", { assignment }),
+    table.t("six-million.panel.attempting", { seat, assignment }),
     h(
       "div.six-target",
       h("span.six-needed", numeral(needed), "+"),
@@ -69,28 +73,62 @@ export function attemptScreen(table, seat) {
         h("p", table.t(`six-million.panel.${stake}`)),
       ),
     ),
+    verdict,
   );
 }
 
 /**
- * The race's latest events, oldest first.
+ * The race's latest events, oldest first. A verdict stays in view, however much follows it.
  * @param {AnyTable} table
  * @param {number} most
  */
-export function newsLines(table, most) {
-  const news = table.state.log.filter(({ type }) => !NOT_NEWS.includes(type));
-  return news.slice(-most).map((event) => line(table, event));
+export function newsScreen(table, most) {
+  const { log } = table.state;
+  const verdict = latestVerdict(log);
+  const undone = log.map(({ type }) => type).lastIndexOf("undone");
+  const news = log
+    .slice(Math.max(0, undone))
+    .filter(({ type, n }) => !NOT_NEWS.includes(type) && n > (verdict?.n ?? 0));
+  return h(
+    "div.six-screen.six-news",
+    verdictLine(table),
+    h(
+      "div.six-lines",
+      news.slice(-most).map((event) => line(table, event)),
+    ),
+  );
 }
 
 /**
- * What the latest spin decided, until something takes it back.
+ * What was last decided.
  * @param {AnyTable} table
+ * @param {{ earlier?: boolean }} [options] Another contest or attempt has been called since.
  */
-export function verdictLines(table) {
+export function verdictLine(table, { earlier = false } = {}) {
   const { log } = table.state;
-  const from = log.map(({ type }) => FRESH_STARTS.includes(type)).lastIndexOf(true);
-  const verdicts = log.slice(from + 1).filter(({ type }) => VERDICTS.includes(type));
-  return verdicts.map((event) => line(table, event));
+  const event = latestVerdict(log);
+  if (!event) return null;
+  const spins = log.filter(({ type, n }) => type === "contest_spun" && n < event.n).slice(-2);
+  const lost = spins.find(({ seat }) => seat === event.loser);
+  const won = spins.find(({ seat }) => seat === event.seat);
+  const score = won && lost && { won: won.value, lost: lost.value, news: table.tell(event) };
+  const news = score ? table.t("six-million.panel.score", score) : table.tell(event);
+  const words = earlier ? table.t("six-million.panel.before", { news }) : news;
+  return h("p.six-line.six-verdict", { key: event.n }, words);
+}
+
+/**
+ * A verdict outlasts the spins of a battle that follows it, but no other move.
+ * @param {LogEvent[]} log
+ */
+function latestVerdict(log) {
+  for (let index = log.length - 1; index >= 0; index--) {
+    const { type } = log[index];
+    if (VERDICTS.includes(type)) return log[index];
+    const isMove = type === "spun" && log[index + 1]?.type !== "contest_spun";
+    if (isMove || FRESH_STARTS.includes(type)) break;
+  }
+  return null;
 }
 
 /**

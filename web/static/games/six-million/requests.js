@@ -48,6 +48,7 @@ export function contestSheet(table, type) {
 /** @param {BoxTable} table */
 export function attemptSheet(table) {
   const { agents, needed } = table.game;
+  const movable = agents.filter(({ seat }) => table.mayMove(seat));
   /** @type {number} 0 is the assignment that the table remembers for each player. */
   const chosen = table.ui.assignment ?? 0;
   const label = table.t("six-million.panel.which_assignment");
@@ -66,7 +67,7 @@ export function attemptSheet(table) {
       onchange: (value) => (table.ui.assignment = value),
     }),
     h("p.muted", table.t("six-million.panel.pick_attempt")),
-    agents.map((agent) => {
+    movable.map((agent) => {
       const assignment = chosen || agent.assignment;
       const attempt = assignment === agent.assignment ? agent.attempt : 1;
       return h(

@@ -12,6 +12,7 @@ export interface Agent {
   cards: number | null;
   assignment: number;
   attempt: number;
+  easier: number;
 }
 
 export interface Space {
@@ -19,9 +20,18 @@ export interface Space {
   cards?: number;
 }
 
+export interface Spend {
+  cards: number;
+  space: number;
+  rival: number | null;
+}
+
 interface Shared {
   spinner: number;
   needed: number[];
+  /** What each seat must spin on its present assignment, help included. */
+  needs: number[];
+  gentle: boolean;
   recent: number[];
   contest: Contest | null;
   agents: Agent[];
@@ -40,7 +50,8 @@ interface RaceView extends Shared {
   step: "spin_off" | "battle" | "turn" | "choice" | "arrow" | "attempt" | "over";
   due: number[];
   agents: (Agent & { space: number; pending: string | null })[];
-  spends: { cards: number; space: number; rival: number | null }[];
+  ranks: number[];
+  spends: Spend[];
 }
 
 export type AnyTable = Table<Shared>;
