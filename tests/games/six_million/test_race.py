@@ -409,3 +409,19 @@ def test_random_races_account_for_every_card_and_keep_markers_on_the_board(seed)
             assert 1 <= game.marker(seat).space <= game.track(seat).last
 
     play_at_random(sitting, seed, steps=250, invariant=invariant)
+
+
+def test_a_bot_plays_cards_to_reach_a_battle_whose_winner_is_carried_on():
+    def move(rival_at):
+        sitting = race(players=4, bots=[1], assignment=4, at=[5, rival_at], cards=[6, 8])
+        return sitting.game.bot_move().action
+
+    assert (move(1), move(9)) == (Roll(), Spend(4))
+
+
+def test_a_bot_avoids_a_battle_that_would_help_its_only_rival_over_an_arrow():
+    def move(rival_at):
+        return race(bots=[1], assignment=4, at=[4, rival_at], cards=[5, 8], s9="arrow")
+
+    assert move(1).game.bot_move().action == Spend(4)
+    assert move(8).game.bot_move().action == Roll()

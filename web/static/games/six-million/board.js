@@ -56,12 +56,12 @@ function tab(table, assignment, pawns, focused) {
     {
       class: scene(table, assignment),
       "aria-pressed": focused,
-      "aria-label": table.t("six-million.panel.assignment", { assignment }),
       onclick: () => (table.ui.peek = { assignment, revision: table.state.revision }),
     },
-    h("b", assignment),
+    h("b", { "aria-hidden": true }, assignment),
+    h("span.unseen", table.t("six-million.panel.assignment", { assignment })),
     h(
-      "span",
+      "span.six-runners",
       [...pawns]
         .sort((a, b) => a.space - b.space)
         .map(({ seat }) => h("i", { key: seat }, seatDot(table.station(seat)))),
