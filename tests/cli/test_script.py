@@ -81,7 +81,7 @@ def test_scripts_as_people_save_them_play_the_same(tmp_path, saved):
         ("wait 1,500ms", "two ways"),
         ("wait 99h", "24 hours"),
         ("start chess", "no game called"),
-        ("start squad-seven Ana", "2 to 4 players"),
+        ("start squad-seven Ana", "2 to 6 players"),
         ("send {pause}", "one JSON command"),
         ("send " + "[" * 9000, "one JSON command"),
         (f'send {{"type": "{"x" * 65536}"}}', "64 KiB"),

@@ -139,7 +139,8 @@ class Family(Players):
             for move in moves:
                 self._reach_for(move, game)
                 self.make(move)
-            self.wait(0.25)
+            # With the most help, a slap takes half a second to settle.
+            self.wait(0.55 if moves[-1]["type"] == "slap" else 0.25)
         else:
             self.wait(0.25)
 

@@ -187,3 +187,26 @@ def test_buttons_that_look_open_are_open():
             players.tap(BIG)
         players.wait(luck.uniform(0, 3))
     assert heard > 50
+
+
+def test_a_gathered_count_outlives_the_undo_of_its_ranking():
+    players = Players()
+    players.start("squad-seven", "Ana", "Bo")
+    players.do("end")
+    for seat, treasures in [(2, 9), (1, 4)]:
+        players.do("count", seat=seat, alive=2, treasures=treasures)
+    players.do("score")
+    players.do("undo")
+    assert [count["score"] for count in players.game()["counts"]] == [4, 6]
+    players.do("score")
+    assert players.game()["winners"] == [2]
+
+
+def test_each_step_of_the_running_light_is_heard_once():
+    players = Players()
+    players.start("squad-seven", "Ana", "Bo", ring_target=True)
+    players.wait(11)
+    players.do("take_aim", seat=1)
+    players.ear.played.clear()
+    players.wait(2.2)
+    assert [name for _, name in players.ear.played] == [*["step"] * 5, "target", "step"]

@@ -11,7 +11,7 @@ from companion.games.moment import Event, Moment
 from companion.games.squad_seven import bots, boxless_display
 from companion.games.squad_seven.dealer import Dealer
 from companion.games.squad_seven.jungle import Timer
-from companion.games.squad_seven.options import BoxlessOptions, Dealing
+from companion.games.squad_seven.options import BOXLESS_PRESETS, BoxlessOptions, Dealing
 from companion.games.squad_seven.rules import Demonstrate, SkipDemonstration, Slap
 from companion.games.squad_seven.squads import Squads
 from companion.games.squad_seven.tasks import Aim, target_for
@@ -24,6 +24,7 @@ SHOT_S = 15.0
 class SquadSevenBoxless(Dealer, kw_only=True):
     MODE = "boxless"
     OPTIONS = BoxlessOptions
+    PRESETS = BOXLESS_PRESETS
     ACTIONS = (Slap, Press, Steal, Shown, Demonstrate, SkipDemonstration, End)
     HAS_BOTS = True
     UNDOES_CHANCE = False
@@ -66,6 +67,15 @@ class SquadSevenBoxless(Dealer, kw_only=True):
             return Steal(seat) if Steal(seat) in self.actions() else None
         return None if self.slaps == "phones" else Slap(seat)
 
+    def waits_for(self) -> list[int]:
+        return [] if self.actor is None else [self.actor]
+
+    def question(self) -> str:
+        if self.shot and self.shoot_off:
+            return f"round {self.shoot_off.round}, seat {self.shot.seat}"
+        task = f", {self.task.__struct_config__.tag}" if self.task else ""
+        return f"card {self.flips}{task}"
+
     def apply(self, action: Action, moment: Moment) -> None:
         match action:
             case Shown(number):
@@ -74,11 +84,12 @@ class SquadSevenBoxless(Dealer, kw_only=True):
                 self._check_seat(seat)
                 self._check_hand(seat, moment)
                 self._slap(seat, self._stamp_s(moment))
-            case Press(button) if self.shot and button == self.shot.seat:
-                self._check_hand(button, moment)
+            case Press(button) if self.shot and button in (None, self.shot.seat):
+                self._check_hand(self.shot.seat, moment)
                 self._fire(self.shot, moment)
             case Press(button):
-                self._check_seat(button)
+                if button is not None:
+                    self._check_seat(button)
                 self._check_hand(self.actor, moment)
                 self._press(button, moment)
             case Steal(victim):
@@ -116,7 +127,8 @@ class SquadSevenBoxless(Dealer, kw_only=True):
         luck = self.chance.draw("cards")  # drawn after the last shot too, which puts it beyond undo
         self.shot = None
         if self.shoot_off and not self.over:
-            self.shot = target_for(self.shoot_off.to_shoot[0], self.dealing, luck)
+            shooter = self.shoot_off.to_shoot[0]
+            self.shot = target_for(shooter, self.dealing.light_step_ms, luck)
             self.shot.start(moment.now_s + TAKE_AIM_S)
 
     def _fire(self, shot: Aim, moment: Moment) -> None:

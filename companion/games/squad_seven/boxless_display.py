@@ -6,8 +6,9 @@ from msgspec import to_builtins
 
 from companion.games.display import Lights, Text
 from companion.games.squad_seven.dealer import Dealer
-from companion.games.squad_seven.tasks import Aim, Presses, Task
+from companion.games.squad_seven.tasks import task_view
 
+LOSS_SHOWN_CARDS = 2
 SOUNDS = {
     "flipped": "card",
     "redealt": "card",
@@ -24,6 +25,7 @@ def view(game: Dealer) -> dict[str, Any]:
             **to_builtins(tally),
             "score": tally.score,
             "deck": len(game.squads[seat].deck),
+            "lost_to": _recent_loss(game, seat),
         }
         for seat, tally in zip(game.seats, game.squads.tallies(), strict=True)
     ]
@@ -32,22 +34,23 @@ def view(game: Dealer) -> dict[str, Any]:
         "pile": len(game.squads.pile),
         "flip": game.flip.view() if game.flip and not game.evacuated else None,
         "actor": game.actor,
-        "task": _task_view(game.task) if game.task else None,
+        "task": task_view(game.task) if game.task else None,
     }
 
 
-def _task_view(task: Task) -> dict[str, Any]:
-    return {
-        "kind": task.__struct_config__.tag,
-        "button": task.buttons[0],
-        "target": task.target if isinstance(task, Aim) else None,
-        "left": len(task.left) if isinstance(task, Presses) else None,
-    }
+def _recent_loss(game: Dealer, seat: int) -> str | None:
+    """Its cause stays in sight for a few cards, since the next one comes before it can be read."""
+    loss = game.losses.get(seat)
+    return loss.cause if loss and game.flips - loss.flip <= LOSS_SHOWN_CARDS else None
 
 
 def prompt(game: Dealer) -> Text | None:
-    if game.evacuated or game.actor is None:
+    if game.humans and not game.living_humans:
+        return Text("squad-seven.prompt.only_bots")
+    if game.actor is None:
         return None
+    if game.actor in game.bots:
+        return Text("squad-seven.prompt.bot", {"seat": game.actor})
     asked = game.task.__struct_config__.tag if game.task else "raid"
     return Text(f"squad-seven.prompt.{asked}", {"seat": game.actor})
 

@@ -10,13 +10,14 @@ from companion.games.squad_seven.options import Dealing
 from companion.games.squad_seven.rules import SquadSeven
 from companion.games.squad_seven.squads import Squads
 from companion.games.squad_seven.tasks import Aim, Task, tasks_for
-from companion.games.squad_seven.turn import Flip, Outcome, Raid
+from companion.games.squad_seven.turn import Flip, Loss, Outcome, Raid
 
 FIRST_CARD_S = 1.5
 # Longer than a slap can take to arrive, so that none is still on its way at the next card.
 BETWEEN_CARDS_S = 0.3
 OUTCOME_SHOWN_S = 1.4
 CHOICE_S = 3.0
+USUAL_BUTTONS = 4  # a fifth or sixth seat may have none
 
 
 class Dealer(SquadSeven, kw_only=True):
@@ -26,6 +27,7 @@ class Dealer(SquadSeven, kw_only=True):
     acknowledged: int | None = None  # the latest flip that a screen has drawn
     fastest_ms: dict[int, int] = {}
     shot: Aim | None = None  # in the shoot-off
+    losses: dict[int, Loss] = {}  # each squad's latest
 
     @property
     def humans(self) -> list[int]:
@@ -98,7 +100,8 @@ class Dealer(SquadSeven, kw_only=True):
             if pressed_s >= at_s:
                 self._slap(seat, pressed_s)
         if flip.card.timed:
-            buttons = [flip.seat] if flip.seat in self.bots else self.humans
+            wired = [seat for seat in self.humans if seat <= USUAL_BUTTONS or seat == flip.seat]
+            buttons = [flip.seat] if flip.seat in self.bots else wired
             luck = self.chance.draw("cards")
             flip.tasks = tasks_for(flip.card.kind, flip.seat, buttons, self.dealing, luck)
             flip.tasks[0].start(at_s)
@@ -119,6 +122,10 @@ class Dealer(SquadSeven, kw_only=True):
             self.evacuated = True
             moment.emit("last_squad", seat=self.squads.living[0])
             self._rank(self.squads.tallies(), moment)
+
+    def _lose_adventurer(self, seat: int, cause: str, moment: Moment) -> None:
+        self.losses[seat] = Loss(cause, self.flips)
+        self.squads.lose_adventurer(seat, cause, self.chance, moment, **self.tone)
 
     # Treasures, camps and the healer
 
@@ -147,7 +154,7 @@ class Dealer(SquadSeven, kw_only=True):
         mishap = flip.card.mishap(phase, self.squads[seat].alive == SQUAD_SIZE)
         flip.outcome = Outcome(mishap or flip.card.kind, seat)
         if mishap:
-            self.squads.lose_adventurer(seat, mishap, self.chance, moment)
+            self._lose_adventurer(seat, mishap, moment)
         else:
             reaction_ms = flip.reactions_ms[seat]
             self.fastest_ms[seat] = min(reaction_ms, self.fastest_ms.get(seat, reaction_ms))
@@ -187,16 +194,16 @@ class Dealer(SquadSeven, kw_only=True):
 
     # Timed actions
 
-    def _press(self, button: int, moment: Moment) -> None:
+    def _press(self, button: int | None, moment: Moment) -> None:
         task, flip = self.task, self.flip
-        if flip is None or task is None or button not in task.buttons:
+        if flip is None or task is None or button not in (None, *task.buttons):
             raise Refused("squad-seven.refused.button")
         too_late = flip.scream_s is not None and moment.at_s >= flip.scream_s
         if too_late or moment.at_s >= self.mission.end_s:
             return
         progress = task.press(moment.at_s)
         if progress == "missed":
-            moment.emit("shot", seat=flip.seat, hit=False, variant="missed")
+            self._record_shot(flip.seat, False, moment)
         elif progress == "done":
             flip.tasks.pop(0)
             if flip.task:
@@ -212,7 +219,7 @@ class Dealer(SquadSeven, kw_only=True):
     def _fail_action(self, moment: Moment) -> None:
         flip = self.flip
         assert flip is not None
-        self.squads.lose_adventurer(flip.seat, flip.card.kind, self.chance, moment)
+        self._lose_adventurer(flip.seat, flip.card.kind, moment)
         self._finish_action(flip, flip.card.kind, moment)
 
     def _finish_action(self, flip: Flip, outcome: str, moment: Moment) -> None:

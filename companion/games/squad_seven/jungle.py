@@ -17,6 +17,7 @@ from companion.games.squad_seven.options import Slaps
 Timer = tuple[float | None, Callable[[Moment], None]]
 
 SLAPS_SHOWN = 5
+PHOTO_FINISH_MS = 100
 
 
 class Call(Struct, frozen=True):
@@ -26,6 +27,8 @@ class Call(Struct, frozen=True):
     phase: Phase
     margin_ms: float | None
     dead_heat: list[int]
+    runner_up: int | None = None
+    photo_finish: bool = False
 
 
 class Jungle(Game, kw_only=True):
@@ -38,6 +41,11 @@ class Jungle(Game, kw_only=True):
     verdict_held: bool = False
     slaps_won: dict[int, int] = {}
     closest_ms: dict[int, float] = {}
+
+    @property
+    def tone(self) -> dict[str, str]:
+        """For an event that has a gentler wording."""
+        return {"variant": "gentle"} if self.gentle_screams else {}
 
     # Time
 
@@ -57,7 +65,7 @@ class Jungle(Game, kw_only=True):
         next(act for due_s, act in self._timers() if due_s == deadline_s)(moment)
 
     def _follow_soundtrack(self, moment: Moment) -> None:
-        cue = self.mission.tick(moment)
+        cue = self.mission.tick(moment, **self.tone)
         if cue is None:
             return
         if cue.kind in ("day", "night"):
@@ -93,20 +101,24 @@ class Jungle(Game, kw_only=True):
         self.slaps_won[seat] = self.slaps_won.get(seat, 0) + 1
         if margin_ms:
             self.closest_ms[seat] = min(margin_ms, self.closest_ms.get(seat, margin_ms))
-        call = Call(seat, phase, margin_ms, verdict.dead_heat)
+        is_close = margin_ms is not None and margin_ms <= PHOTO_FINISH_MS
+        call = Call(seat, phase, margin_ms, verdict.dead_heat, verdict.runner_up, is_close)
         self.calls = [*self.calls, call][-SLAPS_SHOWN:]
         self.verdict_held = True
-        moment.emit("slap", seat=seat, phase=phase, margin_ms=margin_ms, **self._wording(verdict))
+        race = {"margin_ms": margin_ms, "runner_up": verdict.runner_up}
+        moment.emit("slap", seat=seat, phase=phase, **race, **self._wording(call))
         self._judge(verdict, phase, moment)
 
-    def _wording(self, verdict: Verdict) -> dict[str, Any]:
+    def _wording(self, call: Call) -> dict[str, Any]:
         """The log's line stays, so with ears only it leaves the phase out."""
-        if verdict.dead_heat:
+        if call.dead_heat:
             variant = "dead_heat_brief" if self.ears_only else "dead_heat"
-            return {"variant": variant, "dead_heat": verdict.dead_heat}
+            return {"variant": variant, "dead_heat": call.dead_heat}
+        if call.photo_finish:
+            return {"variant": "photo_brief" if self.ears_only else "photo"}
         if self.ears_only:
             return {"variant": "brief"}
-        return {} if verdict.margin_ms is None else {"variant": "close"}
+        return {} if call.margin_ms is None else {"variant": "close"}
 
     def _judge(self, verdict: Verdict, phase: Phase, moment: Moment) -> None:
         """Apply the card that was slapped. With the box, the players do."""
@@ -127,6 +139,8 @@ class Jungle(Game, kw_only=True):
             "demonstrating": self.mission.demonstrating,
             "slaps": self.slaps,
             "ears_only": self.ears_only,
+            "gentle": self.gentle_screams,
+            "start_s": self.mission.start_s,
             "handicaps_ms": self.referee.handicaps_ms,
             "calls": calls,
             "verdict_held": self.verdict_held,

@@ -19,7 +19,7 @@ from companion.games.squad_seven.turn import Flip, Outcome, Press, Shown, Steal
 Squad = SquadSevenBoxless
 
 CARD = ".flip .playing-card"
-PAD = ('.pad.own[data-seat="{seat}"]', '.pad[data-seat="{seat}"]')
+PAD = ('.pad.own[data-seat="{seat}"]', '.pad[data-seat="{seat}"]', '.seat-pad[data-seat="{seat}"]')
 RING = ".centre .ring"
 
 NEVER_S = 1e6
@@ -142,7 +142,7 @@ class SquadSevenLesson(Lesson[Squad]):
         "light_step_ms": SLOW_LIGHT_MS,
     }
     STEPS = (
-        Step("goal", points=(".pad .squad",)),
+        Step("goal", points=(".seat-pad .squad",)),
         *(first_slap(go) for go in range(Squad.PLAYERS[-1])),
         Step(
             "wrong_phase",
@@ -169,7 +169,7 @@ class SquadSevenLesson(Lesson[Squad]):
         ),
         Step(
             "camp",
-            points=(".pad:has(.rob)", CARD),
+            points=(".pad.rob", CARD),
             go=0,
             position=camp,
             allows=(Slap, Steal),

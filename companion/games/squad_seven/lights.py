@@ -4,6 +4,7 @@ from companion.games.display import RING_PLACES, Lights
 
 PLACES = range(1, RING_PLACES + 1)
 SHAPES = {"day": (1, 3, 5, 7), "night": (4, 5, 6), "scream": tuple(PLACES)}  # sun, moon, alarm
+CALL_SHAPES = {"good": (8, 1, 2), "danger": (3, 7)}  # a crown for in time, a bar for too late
 SCREAM_LIT_S = 1.2
 ROTOR_STEP_S = 0.4
 
@@ -17,6 +18,13 @@ def picture(heard: str, until_s: float | None = None) -> Lights:
 def verdict(seat: int, phase: str) -> Lights:
     lit = dict.fromkeys(SHAPES[phase], phase)
     return Lights(lit, dict.fromkeys(PLACES, f"seat-{seat}"), lamps=(seat,))
+
+
+def close_call(seat: int, in_time: bool, until_s: float) -> Lights:
+    """With no lamp, which would say that the buttons are locked."""
+    colour = "good" if in_time else "danger"
+    lit = dict.fromkeys(CALL_SHAPES[colour], colour)
+    return Lights(lit, dict.fromkeys(PLACES, f"seat-{seat}"), until_s=until_s)
 
 
 def rotor(now_s: float) -> Lights:

@@ -110,12 +110,14 @@ class Mission(Struct):
             return min(due_s, self.start_s + self.cues[self.played].at_s)
         return due_s
 
-    def tick(self, moment: Moment) -> Cue | None:
+    def tick(self, moment: Moment, **tone: str) -> Cue | None:
         """Move on to the deadline, and return the cue that is heard there, if one is."""
         if self.demonstrated is not None:
             self.demonstrated += 1
             if self.demonstrating == "end":
                 self.take_off(self.start_s, moment)
+            elif self.demonstrating == "scream":
+                moment.emit("demonstration", heard="scream", **tone)
             else:
                 moment.emit("demonstration", heard=self.demonstrating)
             return None
@@ -124,7 +126,7 @@ class Mission(Struct):
                 break
             self.played += 1
             if cue.kind == "scream":
-                moment.emit("scream")
+                moment.emit("scream", **tone)
         cue = self.cues[self.heard]
         if self.heard_s(cue) > moment.at_s:
             return None

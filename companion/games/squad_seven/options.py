@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from companion.games.options import FROM_SETTINGS, HOUSE, PER_SEAT, Options
+from companion.games.options import FROM_SETTINGS, HOUSE, PER_SEAT, UP_FRONT, Options, Preset
 from companion.games.squad_seven.timeline import MISSION_MINUTES, PHASE_S, Cue, Pace
 
 Slaps = Literal["buttons", "phones", "mixed"]
@@ -22,6 +22,7 @@ class MissionOptions(Options, frozen=True):
     scream_pace: Annotated[Pace, HOUSE] = "normal"
     phase_length: Annotated[Literal["short", "normal", "long"], HOUSE] = "normal"
     handicaps_ms: Annotated[list[Annotated[int, Meta(ge=0, le=500)]], PER_SEAT, HOUSE] = []
+    light_step_ms: Annotated[int, Meta(ge=150, le=600), HOUSE] = 250
     lockout_ms: Annotated[int, Meta(ge=400, le=3000), HOUSE] = 700
     recording: Annotated[list[Cue] | None, FROM_SETTINGS] = None
     latency_ms: Annotated[int, Meta(ge=0, le=1000), FROM_SETTINGS] = 0
@@ -29,6 +30,7 @@ class MissionOptions(Options, frozen=True):
 
 class BoxOptions(MissionOptions, frozen=True):
     soundtrack_only: bool = False
+    ring_target: Annotated[bool, HOUSE, UP_FRONT] = False
 
 
 class BoxlessOptions(MissionOptions, frozen=True):
@@ -37,7 +39,20 @@ class BoxlessOptions(MissionOptions, frozen=True):
     seated: Annotated[bool, HOUSE] = False
     card_ms: Annotated[int, Meta(ge=1500, le=6000), HOUSE] = 2500
     run_s: Annotated[int, Meta(ge=1, le=10), HOUSE] = 3
-    light_step_ms: Annotated[int, Meta(ge=150, le=600), HOUSE] = 250
+
+
+def _presets(**family: object) -> dict[str, Preset]:
+    """A preset is chosen on a phone, so phones are at the table and their stamps must count."""
+    gentle = {"gentle_screams": True, "scream_pace": "children", "light_step_ms": 400, **family}
+    return {
+        "quick": Preset(5, {"slaps": "mixed", "minutes": 5, "phase_length": "short"}),
+        "family": Preset(10, {"slaps": "mixed", "minutes": 10, **gentle}),
+        "full": Preset(MISSION_MINUTES, {"slaps": "mixed"}),
+    }
+
+
+BOX_PRESETS = _presets()
+BOXLESS_PRESETS = _presets(card_ms=3500, seated=True, bot_level="easy")
 
 
 class Dealing(Struct, frozen=True):

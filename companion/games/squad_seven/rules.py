@@ -8,7 +8,7 @@ from companion.games.actions import Action, End, Impossible, Refused
 from companion.games.display import Lights, Text
 from companion.games.game import Setup
 from companion.games.moment import Moment
-from companion.games.slap_judge import SlapJudge
+from companion.games.slap_judge import SlapJudge, handicaps_for
 from companion.games.squad_seven.count import ShootOff, Tally, leaders, places
 from companion.games.squad_seven.jungle import Jungle, Timer
 from companion.games.squad_seven.mission import Mission
@@ -34,8 +34,9 @@ class SkipDemonstration(Action, frozen=True, tag="skip_demonstration"):
 
 class SquadSeven(Jungle, kw_only=True):
     NAME = "squad-seven"
-    PLAYERS = range(2, 5)
+    PLAYERS = range(2, 7)  # House: the box is for four at most
     USUAL_PLAYERS = 4
+    AGE = 8
 
     evacuated: bool = False
     tallies: list[Tally] | None = None
@@ -71,6 +72,10 @@ class SquadSeven(Jungle, kw_only=True):
         else:
             game.mission.take_off(0.0, moment)
         return game
+
+    @classmethod
+    def options_to_help(cls, helps: list[int]) -> dict[str, object]:
+        return {"handicaps_ms": handicaps_for(helps)} if any(helps) else {}
 
     # Moves
 
@@ -133,10 +138,11 @@ class SquadSeven(Jungle, kw_only=True):
             self.finish(best, moment)
 
     def _record_shot(self, seat: int, hit: bool, moment: Moment) -> None:
-        shoot_off = self.shoot_off
-        assert shoot_off is not None
-        shoot_off.hits[seat] = hit
         moment.emit("shot", seat=seat, hit=hit, variant="hit" if hit else "missed")
+        shoot_off = self.shoot_off
+        if shoot_off is None:
+            return
+        shoot_off.hits[seat] = hit
         if shoot_off.to_shoot:
             return
         shoot_off.next_round()
@@ -152,7 +158,16 @@ class SquadSeven(Jungle, kw_only=True):
     def scores(self) -> list[int | None]:
         return [tally.score for tally in self.tallies] if self.tallies else super().scores()
 
-    def _tie_break(self) -> str | None:
+    def places(self) -> list[int] | None:
+        return places(self.tallies, self.winners or []) if self.tallies else None
+
+    def tie_break(self) -> Text | None:
+        won_by = self._won_by()
+        if not won_by or not self.winners:
+            return None
+        return Text(f"squad-seven.ui.won_by.{won_by}", {"seat": self.winners[0]})
+
+    def _won_by(self) -> str | None:
         """What parted the winner from a squad that carried as much home."""
         if not self.tallies or len(self.winners or []) != 1:
             return None
@@ -168,8 +183,8 @@ class SquadSeven(Jungle, kw_only=True):
             "stage": self.stage,
             "tallies": to_builtins(self.tallies),
             "scores": self.scores(),
-            "places": self.tallies and places(self.tallies, self.winners or []),
-            "won_by": self._tie_break(),
+            "places": self.places(),
+            "won_by": self._won_by(),
             "shoot_off": to_builtins(self.shoot_off),
         }
 

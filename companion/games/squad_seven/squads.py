@@ -55,10 +55,12 @@ class Squads(Struct):
         self[seat].alive += 1
         moment.emit("healed", seat=seat)
 
-    def lose_adventurer(self, seat: int, cause: str, chance: Chance, moment: Moment) -> None:
+    def lose_adventurer(
+        self, seat: int, cause: str, chance: Chance, moment: Moment, **tone: str
+    ) -> None:
         squad = self[seat]
         squad.alive -= 1
-        moment.emit("adventurer_lost", seat=seat, cause=cause, alive=squad.alive)
+        moment.emit("adventurer_lost", seat=seat, cause=cause, alive=squad.alive, **tone)
         if not squad.alive:
             self._deal_under_decks(squad.deck, seat, chance)
             self.out_of_game += squad.treasures

@@ -4,7 +4,7 @@ Each task takes presses until it says "done". `since_s` is when it began to wait
 """
 
 from random import Random
-from typing import Literal
+from typing import Any, Literal
 
 from msgspec import Struct
 
@@ -57,7 +57,9 @@ class Aim(Struct, tag="aim"):
             stopped = {self.missed_at: "danger"} if self.missed_at else {}
             return Lights(lit | stopped, lamps=(self.seat,), until_s=self.since_s)
         _, until_s = steps_since(self.since_s, now_s, self.step_s)
-        return Lights(lit | {self.light_at(now_s): "white"}, lamps=(self.seat,), until_s=until_s)
+        place = self.light_at(now_s)
+        sound = "target" if place == self.target else "step"
+        return Lights(lit | {place: "white"}, lamps=(self.seat,), until_s=until_s, sound=sound)
 
 
 class Run(Struct, tag="run"):
@@ -80,7 +82,7 @@ class Run(Struct, tag="run"):
     def lights(self, now_s: float) -> Lights:
         steps, until_s = steps_since(self.since_s, now_s, self.least_s / RING_PLACES)
         if steps >= RING_PLACES:
-            return Lights(_arc(RING_PLACES - 1, "good"), lamps=(self.seat,))
+            return Lights(_arc(RING_PLACES - 1, "good"), lamps=(self.seat,), sound="target")
         return Lights(_arc(steps, f"seat-{self.seat}"), until_s=until_s)
 
 
@@ -121,8 +123,18 @@ class Swat(Presses, tag="swat"):
 Task = Aim | Run | Drum | Swat
 
 
-def target_for(seat: int, dealing: Dealing, luck: Random) -> Aim:
-    return Aim(seat, luck.randint(1, RING_PLACES), dealing.light_step_ms / 1000)
+def task_view(task: Task) -> dict[str, Any]:
+    return {
+        "kind": task.__struct_config__.tag,
+        "button": task.buttons[0],
+        "target": task.target if isinstance(task, Aim) else None,
+        "left": len(task.left) if isinstance(task, Presses) else None,
+        "ready_s": task.since_s + (task.least_s if isinstance(task, Run) else 0.0),
+    }
+
+
+def target_for(seat: int, light_step_ms: int, luck: Random) -> Aim:
+    return Aim(seat, luck.randint(1, RING_PLACES), light_step_ms / 1000)
 
 
 def tasks_for(
@@ -134,7 +146,7 @@ def tasks_for(
     crossing = Drum([seat] * PLANKS) if dealing.seated else Run(seat, dealing.run_s)
     if kind == "bridge":
         return [crossing]
-    shot = target_for(seat, dealing, luck)
+    shot = target_for(seat, dealing.light_step_ms, luck)
     return [shot] if kind == "zombie" else [crossing, shot]
 
 

@@ -12,16 +12,26 @@ from companion.games.squad_seven.tasks import Task
 class Shown(Action, frozen=True, tag="shown"):
     """A screen has drawn that flip. Number 0, before the first, says that a screen is there."""
 
+    ANSWERS = "game"  # its number names the card
+    FOR_ANYBODY = True
+    RACES = True
+
     number: int
 
 
 class Press(Action, frozen=True, tag="press"):
-    """A seat's button, pressed for a timed action or a shot."""
+    """A seat's button, pressed for a timed action or a shot. With none, the one that is lit."""
 
-    button: int
+    ANSWERS = "question"
+    RACES = True
+
+    button: int | None = None
 
 
 class Steal(Action, frozen=True, tag="steal"):
+    ANSWERS = "question"
+    RACES = True
+
     victim: int
 
 
@@ -34,6 +44,11 @@ class Raid(Struct):
 class Outcome(Struct, frozen=True):
     what: str
     seat: int | None = None
+
+
+class Loss(Struct, frozen=True):
+    cause: str
+    flip: int
 
 
 class Flip(Struct):
@@ -70,7 +85,7 @@ class Flip(Struct):
         return {
             "number": self.number,
             "seat": self.seat,
-            "card": {"name": self.card.name, **to_builtins(self.card)},
+            "card": {"name": self.card.name, "timed": self.card.timed, **to_builtins(self.card)},
             "reactions_ms": to_builtins(self.reactions_ms, str_keys=True),
             "raid": self.raid and {"seat": self.raid.seat, "left": self.raid.left},
             "outcome": to_builtins(self.outcome),

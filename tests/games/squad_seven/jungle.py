@@ -7,7 +7,7 @@ from companion.games.squad_seven.rules import Slap
 from companion.games.squad_seven.turn import Press
 from tests.games.playing import Sitting
 
-NAMES = ("Ana", "Bo", "Cy", "Di")
+NAMES = ("Ana", "Bo", "Cy", "Di", "Ed", "Flo")
 NIGHTFALL_S, SCREAM_S, HELICOPTER_S = 100.0, 150.0, 200.0
 SOUNDTRACK = [[10, "day"], [NIGHTFALL_S, "night"], [SCREAM_S, "scream"], [HELICOPTER_S, "end"]]
 
@@ -82,7 +82,7 @@ def slap(sitting, seat, after_s=0.5):
 
 def shoot(sitting, *, hit):
     """Wait, watching the ring, for the light to be on the target or far from it; then press."""
-    aim = sitting.game.task
+    aim = sitting.game.task if sitting.game.MODE == "boxless" else sitting.game.aim
     wanted = aim.target if hit else (aim.target + 3) % 8 + 1
     while sitting.game.lights(sitting.now_s).lit.get(wanted) != "white":
         sitting.wait(0.05)

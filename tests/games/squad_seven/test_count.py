@@ -1,8 +1,9 @@
 import pytest
 
 from companion.games.actions import End, Impossible, Refused, SkipCount
-from companion.games.squad_seven.box import Score, Shot, SquadSevenBox
+from companion.games.squad_seven.box import Count, Score, Shot, SquadSevenBox
 from companion.games.squad_seven.count import Tally
+from companion.messages import word
 from tests.games.playing import Sitting, play_at_random
 from tests.games.squad_seven.jungle import NAMES, box_at, race, types
 
@@ -78,6 +79,39 @@ def test_the_count_is_taken_at_any_time_after_the_start(at_s):
     assert (game.winners, game.live) == ([2], False)
 
 
+def test_the_count_is_gathered_a_seat_at_a_time_and_ranked_only_when_whole():
+    sitting = box_at(300, players=3)
+    sitting.play(Count(2, alive=2, treasures=9))
+    assert sitting.game.view()["counts"] == [None, {"alive": 2, "treasures": 9, "score": 6}, None]
+    assert (sitting.game.waits_for(), sitting.game.actions()) == ([1, 3], [SkipCount()])
+    with pytest.raises(Refused, match=r"uncounted.*\[1, 3\]") as refusal:
+        sitting.play(Score())
+    assert not isinstance(refusal.value, Impossible)
+    for count in (Count(1, 7, 40), Count(3, 7, 7)):
+        sitting.play(count)
+    assert sitting.game.view()["too_many"] == 56
+    with pytest.raises(Refused, match="total"):
+        sitting.play(Score())
+    sitting.play(Count(1, 7, 4))
+    sitting.play(Score())
+    assert (sitting.game.scores(), sitting.game.places()) == ([4, 6, 7], [3, 2, 1])
+
+
+@pytest.mark.parametrize(
+    ("count", "why"),
+    [(Count(3, 7, 1), "no_such_seat"), (Count(1, 8, 1), "alive"), (Count(1, 7, -1), "treasures")],
+)
+def test_an_impossible_row_is_refused_with_the_reason(count, why):
+    with pytest.raises(Impossible, match=why):
+        box_at(300, players=2).play(count)
+
+
+def test_the_history_is_told_what_broke_a_tie():
+    told = counted((2, 6), (2, 9)).game.tie_break()
+    assert word("en", told.key, told.fields, NAMES) == "A tie on hauls: Bo holds more treasures."
+    assert counted((2, 5), (2, 9)).game.tie_break() is None
+
+
 def test_with_nobody_named_the_count_says_how_many_played():
     sitting = Sitting(SquadSevenBox, ())
     for count in (1, 5):
@@ -136,16 +170,18 @@ def test_the_recap_keeps_each_players_closest_slap():
 def test_random_play_with_the_box_ends_with_a_living_winner(seed):
     def counts(game, luck):
         tallies = [Tally(luck.randint(0, 2), luck.randint(3, 4)) for _ in game.seats]
-        return [Score(tallies)] if game.stage == "count" else []
+        row = Count(luck.choice(game.seats), luck.randint(0, 2), 3)
+        return [Score(tallies), row] if game.stage == "count" else []
 
     def invariant(game):
         assert all(game.tallies[seat - 1].alive for seat in game.winners or [])
 
     sitting = Sitting(
         SquadSevenBox,
-        NAMES[: 2 + seed % 3],
+        NAMES[: 2 + seed % 5],
         seed=str(seed),
         minutes=0.3,
+        ring_target=seed > 3,
         latency_ms=100 * (seed % 2),
     )
     play_at_random(sitting, seed, steps=600, invariant=invariant, free_form=counts)

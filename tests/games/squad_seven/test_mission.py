@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from companion.games.actions import End, Impossible, Refused
@@ -202,3 +204,21 @@ def test_ending_early_first_decides_a_race_that_is_under_way():
     sitting = box_at(30)
     sitting.play(Slap(2))
     assert types(sitting.play(End())) == ["slap", "ended"]
+
+
+@pytest.mark.parametrize("rules", [SquadSevenBox, SquadSevenBoxless])
+@pytest.mark.parametrize("preset", ["quick", "family", "full"])
+def test_a_preset_lasts_as_long_as_it_says_and_believes_phones(rules, preset):
+    game = Sitting(rules, preset=preset).game
+    assert (game.mission.end_s, game.slaps) == (60 * rules.PRESETS[preset].minutes, "mixed")
+
+
+def test_the_family_preset_is_gentle_in_sounds_and_in_words():
+    sitting = Sitting(SquadSevenBoxless, preset="family", demonstration=True)
+    sitting.wait(700)
+    assert {"scream", "adventurer_lost", "eliminated"} <= set(types(sitting.events))
+    assert "scream" not in {sitting.game.sound(event) for event in sitting.events}
+    harsh = re.compile(r"scream|bite|eaten|caught|curse|\bcri\b|morsure|dévoré|maudit", re.I)
+    for event in sitting.events:
+        key = event_key("event", "squad-seven", event)
+        assert not any(harsh.search(word(language, key, event.fields)) for language in LANGUAGES)

@@ -3,6 +3,7 @@ from collections import Counter
 import pytest
 
 from companion.games.actions import Impossible, Refused
+from companion.games.squad_seven.box import SquadSevenBox
 from companion.games.squad_seven.rules import Slap
 from tests.games.squad_seven.jungle import (
     HELICOPTER_S,
@@ -131,3 +132,26 @@ def test_wired_buttons_slap_unless_the_game_is_for_phones_only(slaps, wired):
 def test_a_seat_that_is_not_playing_cannot_slap(seat):
     with pytest.raises(Impossible):
         box_at(30, players=2).play(Slap(seat))
+
+
+@pytest.mark.parametrize(("margin_ms", "is_close"), [(0.5, True), (100, True), (101, False)])
+def test_a_close_slap_is_a_photo_finish_that_names_the_runner_up(margin_ms, is_close):
+    sitting = box_at(30, slaps="mixed")
+    verdict = race(sitting, (1, 120), (3, margin_ms), (2, 0))
+    assert (verdict["seat"], verdict["runner_up"]) == (2, 3)
+    assert sitting.game.view()["calls"][-1]["photo_finish"] == is_close
+
+
+def test_each_race_is_a_question_of_its_own():
+    sitting = box_at(NIGHTFALL_S - 0.01)
+    first = sitting.game.question()
+    sitting.play(Slap(1))
+    sitting.wait(0.02)
+    assert sitting.game.question() == first
+    sitting.wait(0.02)
+    assert sitting.game.question() != first
+
+
+def test_a_lot_of_help_lets_a_child_win_from_a_third_of_a_second_behind():
+    sitting = box_at(30, players=2, **SquadSevenBox.options_to_help([0, 2]))
+    assert race(sitting, (1, 0), (2, 330))["seat"] == 2

@@ -56,6 +56,47 @@ def test_the_zombie_is_beaten_by_stopping_the_light_on_the_target_with_retries()
     assert alive(sitting) == [7, 7, 7]
 
 
+def test_the_running_light_ticks_five_times_and_rings_on_the_target():
+    sitting = facing("zombie")
+    at_s, sounds = sitting.now_s, []
+    for _ in range(8):
+        lights = sitting.game.lights(at_s)
+        at_s = lights.until_s
+        sounds.append(lights.sound)
+    assert sounds == [None, *["step"] * 5, "target", "step"]
+
+
+def test_each_card_and_each_part_of_a_task_is_a_question_for_its_own_player():
+    sitting = facing("monster")
+    asked = [sitting.game.question()]
+    assert sitting.game.waits_for() == sitting.game.movers(Press(2)) == [1]
+    sitting.wait(3)
+    sitting.play(Press())
+    asked.append(sitting.game.question())
+    shoot(sitting, hit=True)
+    for _ in range(2):
+        flip(sitting, "treasure_day")
+        asked.append(sitting.game.question())
+    assert len(set(asked)) == 4
+    assert sitting.game.waits_for() == []
+
+
+def test_spiders_can_be_tapped_on_a_screen_and_shun_seats_that_may_have_no_button():
+    sitting = facing("spiders", players=6)
+    assert max(sitting.game.task.left) <= 4
+    assert [types(sitting.play(Press())) for _ in range(5)][3:] == [[], ["survived", "redealt"]]
+
+
+def test_the_cause_of_a_loss_stays_in_sight_for_two_more_cards():
+    sitting = facing("bridge", scream_s=30)
+    wait_until(sitting, 30.1)
+    causes = []
+    for _ in range(4):
+        causes.append(sitting.game.view()["squads"][0]["lost_to"])
+        flip(sitting, "treasure_day")
+    assert causes == ["bridge"] * 3 + [None]
+
+
 def test_hammering_the_button_never_hits_the_target():
     sitting = facing("zombie")
     for _ in range(100):

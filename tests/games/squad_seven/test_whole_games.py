@@ -5,6 +5,7 @@ from statistics import median
 import pytest
 
 from companion.games.actions import Refused
+from companion.games.display import Text
 from companion.games.play import copy
 from companion.games.simulation import play_out
 from companion.games.squad_seven.boxless import SquadSevenBoxless
@@ -12,7 +13,7 @@ from companion.games.squad_seven.cards import CARDS
 from companion.games.squad_seven.rules import Slap
 from companion.games.squad_seven.timeline import Cue
 from tests.games.playing import Sitting, play_at_random
-from tests.games.squad_seven.jungle import NAMES, boxless, flip
+from tests.games.squad_seven.jungle import NAMES, boxless, flip, slap
 
 
 def check_conservation(game):
@@ -33,7 +34,7 @@ def shown(game):
 @pytest.mark.parametrize("seed", range(9))
 def test_random_play_conserves_82_cards_and_seven_adventurers_and_always_has_a_deadline(seed):
     options = {"minutes": 3, "seated": seed % 2 == 0, "latency_ms": 50 * (seed % 4)}
-    sitting = Sitting(SquadSevenBoxless, NAMES[: 2 + seed % 3], seed=str(seed), **options)
+    sitting = Sitting(SquadSevenBoxless, NAMES[: 2 + seed % 5], seed=str(seed), **options)
     play_at_random(sitting, seed, steps=400, invariant=check_conservation)
     changes = Counter()
     for event in sitting.events:
@@ -45,7 +46,7 @@ def test_random_play_conserves_82_cards_and_seven_adventurers_and_always_has_a_d
 def test_any_button_at_any_time_with_a_late_stamp_leaves_a_sound_game(seed):
     luck = Random(seed)
     sitting = Sitting(
-        SquadSevenBoxless, NAMES, seed=str(seed), minutes=2, slaps="mixed", handicaps_ms=[300]
+        SquadSevenBoxless, NAMES[:4], seed=str(seed), minutes=2, slaps="mixed", handicaps_ms=[300]
     )
     while not sitting.game.over:
         if action := sitting.game.button(luck.randint(1, 4)):
@@ -58,7 +59,7 @@ def test_any_button_at_any_time_with_a_late_stamp_leaves_a_sound_game(seed):
 
 
 def test_neither_phones_nor_bots_know_an_undealt_card():
-    sitting = Sitting(SquadSevenBoxless, NAMES, bots=[2, 3], minutes=2)
+    sitting = Sitting(SquadSevenBoxless, NAMES[:4], bots=[2, 3], minutes=2)
     while not sitting.game.over:
         reshuffled = copy(sitting.game)
         for squad in reshuffled.squads.by_seat.values():
@@ -68,7 +69,9 @@ def test_neither_phones_nor_bots_know_an_undealt_card():
 
 
 def test_a_bot_knows_no_cue_to_come():
-    sitting = Sitting(SquadSevenBoxless, NAMES, bots=[1, 2, 3, 4], minutes=3, phase_length="short")
+    sitting = Sitting(
+        SquadSevenBoxless, NAMES[:4], bots=[1, 2, 3, 4], minutes=3, phase_length="short"
+    )
     while not sitting.game.mission.ended:
         move, other = sitting.game.bot_move(), copy(sitting.game)
         other.mission.cues[other.mission.heard :] = [Cue(9999, "end")]
@@ -125,3 +128,17 @@ def test_nobody_can_play_for_a_bot():
     assert sitting.game.button(2) is None
     with pytest.raises(Refused, match="bot"):
         sitting.play(Slap(2), source="phone")
+
+
+def test_no_prompt_tells_a_bot_to_act():
+    sitting = boxless(bots=[1])
+    flip(sitting, "zombie")
+    assert sitting.game.prompt() == Text("squad-seven.prompt.bot", {"seat": 1})
+
+
+def test_a_lone_player_whose_squad_is_lost_is_told_so():
+    sitting = boxless(bots=[2, 3])
+    sitting.game.squads[1].alive = 1
+    flip(sitting, "treasure_night")
+    slap(sitting, 1)
+    assert sitting.game.prompt() == Text("squad-seven.prompt.only_bots")

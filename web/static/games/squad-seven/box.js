@@ -1,31 +1,42 @@
 // A mission with the real cards: the jungle, the verdicts and the buttons.
 
-import { dock, h, playerChip, seatClass, seatDot } from "../../kit/index.js";
-import { ownPad, ownSeat, pad, seatPicker, timingNotes } from "./pads.js";
-import { say, seats } from "./parts.js";
+import { h, playerChip, seatClass, seatDot } from "../../kit/index.js";
+import { WAIT, hand, hands, ownSeat, playedHere, pressable } from "./pads.js";
+import { taskMove, tile, timingNotes } from "./pads.js";
+import { recent, say, seats } from "./parts.js";
+import { photoFinish, rounded } from "./photo.js";
 import { briefing, jungleRing, missionClock, phaseTag, scene } from "./scene.js";
+import { taskRing } from "./task.js";
 
-/** @import { BoxTable, Call } from "./types.js" */
+/** @import { BoxTable, Call, Move } from "./types.js" */
+
+const PHOTO_SHOWN_S = 3;
+const CLOSE_CALL_SHOWN_S = 5;
 
 /** @param {BoxTable} table */
 export function boxMission(table) {
-  const picture = scene(table, missionClock(table), jungleRing(table));
-  if (table.game.soundtrack_only) return h("div.stack.soundtrack", picture, briefing(table));
+  const { task, soundtrack_only, players } = table.game;
+  const picture = scene(
+    table,
+    h("div.status", targetOffer(table), missionClock(table)),
+    task ? taskRing(table, task) : jungleRing(table),
+    news(table),
+  );
   const own = ownSeat(table);
-  if (table.game.slaps !== "buttons") table.keepClock(own);
+  if (!table.watching) table.keepClock(own);
+  if (soundtrack_only) return h("div.stack.soundtrack", picture, briefing(table));
   return h(
     "div.split.mission",
-    { class: { seated: own } },
+    { class: { seated: own, crowded: players.length > 4 } },
     picture,
     h(
       "div.stack",
       briefing(table) ?? verdict(table),
-      seatPicker(table),
       h(
         "div.pads",
-        seats(table).map((seat) => tile(table, seat)),
+        seats(table).map((seat) => slapperTile(table, seat)),
       ),
-      own ? dock(ownPad(table, own, slapFor(table, own))) : recentSlaps(table),
+      own ? hands(table, own, (seat) => hand(table, seat, move(table, seat))) : recentSlaps(table),
     ),
   );
 }
@@ -34,25 +45,63 @@ export function boxMission(table) {
  * The table alone judges a lock-out: a slow phone hears late that one is over.
  * @param {BoxTable} table
  * @param {number} seat
+ * @returns {Move}
  */
-function slapFor(table, seat) {
-  return table.game.stage === "mission" ? { type: "slap", seat } : null;
+function move(table, seat) {
+  const { actor, stage, verdict_held } = table.game;
+  if (actor === seat) return taskMove(table);
+  if (stage !== "mission") return WAIT;
+  const word = verdict_held ? "wait" : "slap";
+  return { command: { type: "slap", seat }, word, waiting: verdict_held };
 }
 
 /**
  * @param {BoxTable} table
  * @param {number} seat
  */
-function tile(table, seat) {
-  return pad(
+function slapperTile(table, seat) {
+  const isButton = !ownSeat(table) && playedHere(table).includes(seat);
+  return tile(
     table,
-    { seat, command: ownSeat(table) ? null : slapFor(table, seat) },
+    seat,
+    isButton ? move(table, seat) : null,
     playerChip(table, seat),
     h(
       "span.notes",
       h("span.note", say(table, "ui.slaps_won", { count: table.game.slaps_won[seat - 1] })),
       timingNotes(table, seat),
     ),
+  );
+}
+
+/**
+ * The ring's target, for each player here who may need it.
+ * @param {BoxTable} table
+ */
+function targetOffer(table) {
+  const offers = table.watching ? [] : table.all("take_aim");
+  const offer = (/** @type {(typeof offers)[0]} */ command) =>
+    h(
+      "button.pad",
+      {
+        key: command.seat,
+        "aria-label": say(table, "ui.target_for", { seat: command.seat }),
+        ...pressable(table, command),
+      },
+      command === offers[0] && say(table, "ui.target"),
+      seatDot(table.station(command.seat)),
+    );
+  return offers.length > 0 && h("div.target-offer", offers.map(offer));
+}
+
+/** @param {BoxTable} table */
+function news(table) {
+  const closeCall = recent(table, "close_call", CLOSE_CALL_SHOWN_S);
+  const raced = !table.game.task && recent(table, "slap", PHOTO_SHOWN_S);
+  return h(
+    "div.news",
+    raced && photoFinish(table, table.game.calls.at(-1)),
+    closeCall && h("p.close-call", { class: closeCall.variant }, table.tell(closeCall)),
   );
 }
 
@@ -99,9 +148,9 @@ function recentSlaps(table) {
  * @param {BoxTable} table
  * @param {Call} call
  */
-function margin(table, { dead_heat, margin_ms }) {
+function margin(table, { dead_heat, margin_ms, runner_up }) {
   if (dead_heat.length) return say(table, "ui.dead_heat");
   if (margin_ms === null) return say(table, "ui.alone");
-  // Tenths matter only in the closest races.
-  return say(table, "ui.ahead", { ms: Number(margin_ms.toFixed(margin_ms < 10 ? 1 : 0)) });
+  const fields = { ms: rounded(margin_ms), seat: runner_up };
+  return say(table, runner_up ? "ui.ahead_of" : "ui.ahead", fields);
 }

@@ -1,37 +1,38 @@
 // A mission on the screen: the card, the task at hand and every squad.
 
-import { dock, h, playerChip, ring, seatClass } from "../../kit/index.js";
+import { button, h, playerChip } from "../../kit/index.js";
+import { caption } from "./caption.js";
 import { cardBack, cardFace } from "./card.js";
-import { ownPad, ownSeat, pad, seatPicker, timingNotes } from "./pads.js";
-import { SQUAD_SIZE, art, lampIsLit, say, seats } from "./parts.js";
+import { WAIT, hand, hands, ownSeat, playedHere, taskMove, tile, timingNotes } from "./pads.js";
+import { SQUAD_SIZE, art, recent, say, seats } from "./parts.js";
+import { photoFinish } from "./photo.js";
 import { briefing, jungleRing, missionClock, phaseTag, scene } from "./scene.js";
+import { taskRing } from "./task.js";
 
-/** @import { BoxlessTable, Flip, Task } from "./types.js" */
+/** @import { BoxlessTable, Flip, Move } from "./types.js" */
 
-const GOOD_OUTCOMES = ["treasure", "camp", "empty_camp", "healer", "survived"];
 const RETRY_MS = 500;
+const LAST_SLAP_S = 1.5;
 
 /** @param {BoxlessTable} table */
 export function boxlessMission(table) {
   const own = ownSeat(table);
-  const shootOff = table.game.shoot_off;
-  const beforePlay = briefing(table);
+  const { shoot_off, players } = table.game;
   table.keepClock(own);
   acknowledge(table);
   return h(
     "div.split.mission.dealt",
-    { class: { seated: own } },
+    { class: { seated: own, crowded: players.length > 4 } },
     scene(table, centre(table)),
     h(
       "div.stack",
-      beforePlay && [seatPicker(table), beforePlay],
-      shootOff && h("h2.round", say(table, "ui.shoot_off", { round: shootOff.round })),
+      briefing(table),
+      shoot_off && h("h2.round", say(table, "ui.shoot_off", { round: shoot_off.round })),
       h(
         "div.pads",
-        (shootOff?.seats ?? seats(table)).map((seat) => squadTile(table, seat)),
+        (shoot_off?.seats ?? seats(table)).map((seat) => squadTile(table, seat)),
       ),
-      !beforePlay && seatPicker(table),
-      own && dock(ownPad(table, own, ownCommand(table, own))),
+      wayOut(table) ?? (own && ownHands(table, own)),
     ),
   );
 }
@@ -60,67 +61,39 @@ function centre(table) {
   const { flip, task, phase, stage } = table.game;
   if (stage === "shoot_off" && task) return taskRing(table, task);
   if (stage !== "mission") return jungleRing(table);
-  return [
-    missionClock(table),
-    phase && phaseTag(table, phase),
-    h(
-      "div.centre",
-      { class: { tasked: task } },
-      flip
-        ? h(
-            "div.flip",
-            { key: flip.number, class: { passed: flip.outcome?.what === "unclaimed" } },
-            cardFace(table, flip.card),
-          )
-        : h("div.flip", cardBack()),
-      task && taskRing(table, task),
-    ),
-    flip && banner(table, flip),
-  ];
-}
-
-/**
- * Who must act, or what came of the card.
- * @param {BoxlessTable} table
- * @param {Flip} flip
- */
-function banner(table, { outcome, raid }) {
-  const { actor, task } = table.game;
-  const seat = actor ?? outcome?.seat;
-  if (!seat) return null;
-  const what = outcome?.what ?? "";
-  let [mood, words] = ["asking", ""];
-  if (task) words = say(table, `ui.task.${task.kind}`);
-  else if (raid) words = say(table, "ui.raid", { count: raid.left });
-  else
-    [mood, words] = [GOOD_OUTCOMES.includes(what) ? "good" : "bad", say(table, `outcome.${what}`)];
+  const wasRaced = flip?.outcome?.seat && !flip.card.timed;
   return h(
-    "p.outcome",
-    { key: mood, class: `${mood} ${seatClass(table, seat)}` },
-    playerChip(table, seat),
-    h("strong", words),
-    mood === "bad" && h("span.cost", "−1", art("adventurer")),
+    "div.centre",
+    { class: { tasked: task } },
+    h("div.status", phase && phaseTag(table, phase), missionClock(table)),
+    h(
+      "div.pile",
+      flip ? topCard(table, flip) : h("div.flip", cardBack()),
+      task && taskRing(table, task),
+      wasRaced && photoFinish(table, table.game.calls.at(-1)),
+    ),
+    h("div.caption", flip && caption(table, flip)),
   );
 }
 
 /**
+ * The card is its holder's button too. A shared screen cannot tell whose hand it was, and says so.
  * @param {BoxlessTable} table
- * @param {Task} task
+ * @param {Flip} flip
  */
-function taskRing(table, { kind, target, left, button }) {
-  const sight = h("path.sight", { d: "M-24 0h14M10 0h14M0-24v14M0 10v14M0-17a17 17 0 1 0 .01 0" });
-  const labels = Array.from({ length: 8 }, (_, index) => (index + 1 === target ? sight : ""));
-  const hub = {
-    aim: "ui.hub.aim",
-    run: lampIsLit(table, button) ? "ui.hub.press" : "ui.hub.run",
-    drum: null,
-    swat: null,
-  }[kind];
-  return ring(table, {
-    labels,
-    label: say(table, `ui.task.${kind}`),
-    centre: hub ? h("span.hub-word", say(table, hub)) : h("span.ring-value", left),
-  });
+function topCard(table, flip) {
+  const own = ownSeat(table);
+  const onpointerdown = (/** @type {PointerEvent} */ event) => {
+    if (!own && !table.game.task) return (table.ui.tappedCard = flip.number);
+    const { command } = own ? move(table, own) : taskMove(table);
+    return command && table.slap(command, event);
+  };
+  const passed = flip.outcome?.what === "unclaimed";
+  return h(
+    "div.flip",
+    { key: flip.number, class: { passed }, onpointerdown },
+    cardFace(table, flip.card),
+  );
 }
 
 /**
@@ -128,16 +101,16 @@ function taskRing(table, { kind, target, left, button }) {
  * @param {number} seat
  */
 function squadTile(table, seat) {
-  const { alive, treasures, score } = table.game.squads[seat - 1];
+  const { alive, treasures, score, lost_to } = table.game.squads[seat - 1];
   const reaction = table.game.flip?.reactions_ms[seat];
   const hit = table.game.shoot_off?.hits[seat];
-  const command = tileCommand(table, seat);
   const adventurers = Array.from({ length: SQUAD_SIZE }, (_, index) =>
     art(index < alive ? "adventurer" : "lost"),
   );
-  return pad(
+  return tile(
     table,
-    { seat, command },
+    seat,
+    tileMove(table, seat),
     playerChip(table, seat),
     h("span.squad", adventurers),
     h("span.haul", { "aria-hidden": true }, art("gem"), treasures),
@@ -146,7 +119,7 @@ function squadTile(table, seat) {
       "span.notes",
       !alive && h("span.note", say(table, "ui.out")),
       hit !== undefined && h("span.note.reaction", say(table, hit ? "ui.hit" : "ui.missed")),
-      command?.type === "steal" && h("span.note.rob", say(table, "ui.rob")),
+      lost_to && h("span.note.loss", say(table, `outcome.${lost_to}`)),
       reaction !== undefined && h("span.note.reaction", say(table, "ui.ms", { ms: reaction })),
       score < treasures && h("span.note", say(table, "ui.can_carry", { count: score })),
       timingNotes(table, seat),
@@ -155,38 +128,76 @@ function squadTile(table, seat) {
 }
 
 /**
- * A tile is that seat's button. On a player's own phone it serves only that player's moves.
+ * Tiles are buttons only on a shared screen.
  * @param {BoxlessTable} table
  * @param {number} seat
+ * @returns {Move | null}
  */
-function tileCommand(table, seat) {
-  const { actor, task, flip, verdict_held } = table.game;
-  const own = ownSeat(table);
-  if (own && own !== actor) return null;
-  if (task) return table.find({ type: "press", button: seat }) ?? null;
-  // On a shared screen, a beaten slap must not pick its maker as the victim.
-  if (flip?.raid && (own || !verdict_held)) {
-    return table.find({ type: "steal", victim: seat }) ?? null;
-  }
-  return own ? null : slapFor(table, seat);
+function tileMove(table, seat) {
+  const { task, squads } = table.game;
+  if (ownSeat(table) || table.watching) return null;
+  if (task?.button === seat && table.can("press")) return taskMove(table, seat);
+  const robbery = rob(table, seat);
+  if (robbery) return robbery;
+  if (!playedHere(table).includes(seat) || !squads[seat - 1].alive) return null;
+  return task ? WAIT : move(table, seat);
+}
+
+/**
+ * In a raid, the pad gives way to the rivals who can be robbed.
+ * @param {BoxlessTable} table
+ * @param {number} own
+ */
+function ownHands(table, own) {
+  const { squads } = table.game;
+  const victims = seats(table).flatMap((seat) => {
+    const robbery = rob(table, seat);
+    return robbery ? hand(table, seat, robbery) : [];
+  });
+  if (victims.length && table.game.actor === own) return h("div.hands.victims", victims);
+  const handOf = (/** @type {number} */ seat) => {
+    const loss = seat === own && squads[seat - 1].lost_to;
+    return hand(table, seat, move(table, seat), loss ? say(table, `outcome.${loss}`) : null);
+  };
+  return hands(table, own, handOf, victims);
 }
 
 /**
  * @param {BoxlessTable} table
- * @param {number} seat
+ * @param {number} victim
+ * @returns {Move | null}
  */
-function ownCommand(table, seat) {
-  const { actor, task } = table.game;
-  if (!task) return slapFor(table, seat);
-  return actor === seat && task.button === seat ? { type: "press", button: seat } : null;
+function rob(table, victim) {
+  const command = table.find({ type: "steal", victim });
+  if (!command) return null;
+  // A slap that is still coming down must not pick the victim.
+  return { command: table.game.verdict_held ? null : command, word: "rob" };
 }
 
 /**
+ * A beaten slap is still sent, to be timed.
  * @param {BoxlessTable} table
  * @param {number} seat
+ * @returns {Move}
  */
-function slapFor(table, seat) {
-  const { stage, bots, squads } = table.game;
-  const playing = stage === "mission" && !bots.includes(seat) && squads[seat - 1].alive > 0;
-  return playing ? { type: "slap", seat } : null;
+function move(table, seat) {
+  const { actor, task, flip, squads } = table.game;
+  if (!squads[seat - 1].alive) return { command: null, word: "out" };
+  if (task && actor === seat) return taskMove(table);
+  if (!flip || flip.card.timed) return WAIT;
+  const waiting = flip.outcome !== null;
+  return { command: { type: "slap", seat }, word: waiting ? "wait" : "slap", waiting };
+}
+
+/**
+ * Nobody has to watch the bots to the end.
+ * @param {BoxlessTable} table
+ */
+function wayOut(table) {
+  const { bots, squads, stage } = table.game;
+  const humans = seats(table).filter((seat) => !bots.includes(seat));
+  const allOut = humans.length > 0 && humans.every((seat) => !squads[seat - 1].alive);
+  // Not at once: the hand that lost the last adventurer may still be slapping.
+  if (!allOut || stage !== "mission" || recent(table, "eliminated", LAST_SLAP_S)) return null;
+  return button(say(table, "ui.end"), () => table.send({ type: "end" }), { kind: "primary" });
 }

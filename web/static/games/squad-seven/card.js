@@ -1,5 +1,5 @@
 import { h } from "../../kit/index.js";
-import { art, say } from "./parts.js";
+import { art, say, screamArt } from "./parts.js";
 
 /** @import { AnyTable, Card } from "./types.js" */
 
@@ -10,7 +10,7 @@ import { art, say } from "./parts.js";
  */
 export function cardFace(table, { name, kind, phase, guarded, look }) {
   const ground = phase ?? (kind === "healer" ? "healer" : "peril");
-  const corner = { day: "sun", night: "moon", peril: "scream", healer: null }[ground];
+  const corner = { day: "sun", night: "moon", peril: screamArt(table), healer: null }[ground];
   return h(
     "div.playing-card",
     { class: { [ground]: true, guarded }, "data-card": name },

@@ -3,28 +3,26 @@
 import { button, h, icon, playerChip, ranking, stepper } from "../../kit/index.js";
 import { SQUAD_SIZE, art, say, seats } from "./parts.js";
 import { scene } from "./scene.js";
+import { taskRing } from "./task.js";
 
-/** @import { AnyTable, Tally } from "./types.js" */
+/** @import { AnyTable, BoxTable, Tally } from "./types.js" */
 
-const CARRIED_EACH = 3;
-const TREASURE_CARDS = 48;
+const MOST = { alive: SQUAD_SIZE, treasures: 48 };
 
-/** @param {AnyTable} table */
+/** @param {BoxTable} table */
 export function debriefing(table) {
-  const counting = table.game.stage === "count";
+  const { stage, task } = table.game;
   return h(
     "div.split.debriefing",
-    scene(table, art("helicopter")),
-    h("div.stack", counting ? countForm(table) : [shootOffList(table), results(table)]),
+    { class: { aiming: task } },
+    scene(table, task ? taskRing(table, task) : art("helicopter")),
+    h("div.stack", stage === "count" ? countForm(table) : [shootOffList(table), results(table)]),
   );
 }
 
-/** @param {AnyTable} table */
+/** @param {BoxTable} table */
 function countForm(table) {
-  table.ui.tallies ??= seats(table).map(() => ({ alive: SQUAD_SIZE, treasures: 0 }));
-  /** @type {Tally[]} */
-  const players = table.ui.tallies;
-  const total = players.reduce((sum, { treasures }) => sum + treasures, 0);
+  const { too_many, waits_for } = table.game;
   return [
     h(
       "div.card.tallies",
@@ -34,15 +32,21 @@ function countForm(table) {
         h("span", art("adventurer"), say(table, "ui.alive")),
         h("span", art("gem"), say(table, "ui.treasures")),
       ),
-      players.map((tally, index) => tallyRow(table, index + 1, tally)),
+      seats(table).map((seat) => tallyRow(table, seat)),
     ),
-    total > TREASURE_CARDS &&
-      h("p.too-many", { role: "status" }, say(table, "ui.too_many", { total })),
     h(
-      "div.count-done",
-      button(say(table, "ui.rank"), () => table.send({ type: "score", players }), {
+      "p.count-news",
+      { role: "status", class: { "too-many": too_many } },
+      too_many
+        ? say(table, "ui.too_many", { total: too_many })
+        : waits_for.length > 0 && say(table, "ui.awaited", { seats: waits_for }),
+    ),
+    h(
+      "div.count-done.control",
+      button(say(table, "ui.rank"), () => table.send({ type: "score" }), {
         kind: "primary",
         icon: "trophy",
+        disabled: !table.can("score"),
       }),
       button(say(table, "ui.skip_count"), () => table.send({ type: "skip_count" }), {
         kind: "quiet",
@@ -52,30 +56,49 @@ function countForm(table) {
 }
 
 /**
- * @param {AnyTable} table
+ * Figures stay on this phone until Done, so that nobody ranks a row that is half typed.
+ * From then on, each change goes to the table.
+ * @param {BoxTable} table
  * @param {number} seat
- * @param {Tally} tally
  */
-function tallyRow(table, seat, tally) {
-  const field = (/** @type {keyof Tally} */ name, /** @type {number} */ max) =>
-    stepper(table, {
+function tallyRow(table, seat) {
+  const counted = table.game.counts[seat - 1];
+  const editable = !table.watching && table.mayMove(seat);
+  const sent = () => table.pending({ type: "count", seat }).at(-1) ?? table.game.counts[seat - 1];
+  table.ui.drafts ??= {};
+  const draft = (table.ui.drafts[seat] ??= { alive: SQUAD_SIZE, treasures: 0 });
+  const send = (/** @type {Partial<Tally>} */ change) => {
+    const { alive, treasures } = { ...(sent() ?? draft), ...change };
+    return table.send({ type: "count", seat, alive, treasures });
+  };
+  const field = (/** @type {keyof Tally} */ name) => {
+    if (!editable) return h("span.figure", counted?.[name] ?? "–");
+    return stepper(table, {
       label: say(table, `ui.${name}_of`, { seat }),
       caption: null,
-      value: tally[name],
-      max,
-      onchange: (value) => (tally[name] = value),
+      value: (sent() ?? draft)[name],
+      max: MOST[name],
+      onchange: (value) => (sent() ? send({ [name]: value }) : (draft[name] = value)),
     });
-  const count = Math.min(tally.treasures, CARRIED_EACH * tally.alive);
-  const carried = tally.alive ? say(table, "ui.carries", { count }) : say(table, "ui.out");
+  };
+  const standing = () => {
+    if (counted) {
+      const words = say(table, counted.alive ? "ui.carries" : "ui.out", { count: counted.score });
+      return h("span.carried", icon("check"), words);
+    }
+    if (!editable) return h("span.counting", say(table, "ui.counting"));
+    return button(say(table, "ui.done"), () => send({}), { icon: "check", disabled: !!sent() });
+  };
   return h(
     "section.tally",
-    h("h2", playerChip(table, seat), h("span.carried", carried)),
-    field("alive", SQUAD_SIZE),
-    field("treasures", TREASURE_CARDS),
+    { key: seat, class: { mine: seat === table.seat }, "data-seat": seat },
+    h("div.tally-head", h("h2", playerChip(table, seat)), standing()),
+    field("alive"),
+    field("treasures"),
   );
 }
 
-/** @param {AnyTable} table */
+/** @param {BoxTable} table */
 function shootOffList(table) {
   const { shoot_off, over } = table.game;
   if (!shoot_off || over) return null;
@@ -93,13 +116,19 @@ function shootOffList(table) {
 }
 
 /**
- * @param {AnyTable} table
+ * @param {BoxTable} table
  * @param {number} seat
  * @param {boolean | undefined} fell
  */
 function shot(table, seat, fell) {
   const word = (/** @type {boolean} */ hit) => say(table, hit ? "ui.hit" : "ui.missed");
   if (fell !== undefined) return h("span.fell", icon(fell ? "check" : "close"), word(fell));
+  if (!table.mayMove(seat)) return null;
+  if (table.game.ring_target) {
+    const aim = { type: "take_aim", seat };
+    const options = { kind: /** @type {const} */ ("primary"), disabled: !table.can(aim) };
+    return button(say(table, "ui.take_aim"), () => table.send(aim), options);
+  }
   return h(
     "div.row",
     { role: "group", "aria-label": table.name(seat) },

@@ -1,97 +1,142 @@
 // The screen's stand-ins for the arcade buttons.
 
-import { h, seatClass, seatDot, segmented } from "../../kit/index.js";
-import { lampIsLit, say, seats } from "./parts.js";
+import { h, seatClass } from "../../kit/index.js";
+import { isLit, isReady, say, seats } from "./parts.js";
 
-/** @import { Child, Command } from "../../types.js" */
-/** @import { AnyTable } from "./types.js" */
+/** @import { Child } from "../../types.js" */
+/** @import { AnyTable, Move } from "./types.js" */
+
+/** @type {Move} */
+export const WAIT = { command: null, word: "wait" };
 
 /**
- * A seat's button. It acts as the finger lands, and shows that seat's lamp.
+ * Makes an element act as the finger lands.
  * @param {AnyTable} table
- * @param {object} options
- * @param {number} options.seat
- * @param {Command | null} options.command Null while there is nothing to press it for.
- * @param {string} [options.kind]
+ * @param {Move["command"]} command
+ */
+export function pressable(table, command) {
+  const press = (/** @type {Event} */ event) => command && table.slap(command, event);
+  return {
+    "aria-disabled": !command,
+    onpointerdown: press,
+    onkeydown: (/** @type {KeyboardEvent} */ event) => {
+      if (event.key !== " " && event.key !== "Enter") return;
+      event.preventDefault();
+      return event.repeat || press(event);
+    },
+    // A screen reader or a switch clicks with no pointer.
+    onclick: (/** @type {MouseEvent} */ event) => event.detail === 0 && press(event),
+  };
+}
+
+/**
+ * A seat's tile. With a move it is that seat's button, and says what for.
+ * @param {AnyTable} table
+ * @param {number} seat
+ * @param {Move | null} move
  * @param {...Child} children
  */
-export function pad(table, { seat, command, kind = "seat-pad" }, ...children) {
-  const press = (/** @type {Event} */ event) => command && table.slap(command, event);
+export function tile(table, seat, move, ...children) {
+  const look = { [seatClass(table, seat)]: true, lit: isLit(table, seat), waiting: move?.waiting };
+  const props = { key: seat, class: { ...look, rob: move?.word === "rob" }, "data-seat": seat };
+  if (!move) return h("div.seat-pad", props, children);
   return h(
-    "button.pad",
-    {
-      key: seat,
-      class: { [kind]: true, [seatClass(table, seat)]: true, lit: lampIsLit(table, seat) },
-      "data-seat": seat,
-      "aria-disabled": !command,
-      onpointerdown: press,
-      onkeydown: (event) => {
-        if (event.key !== " " && event.key !== "Enter") return;
-        event.preventDefault();
-        return event.repeat || press(event);
-      },
-      // A screen reader or a switch clicks with no pointer.
-      onclick: (event) => event.detail === 0 && press(event),
-    },
+    "button.pad.seat-pad",
+    { ...props, ...pressable(table, move.command) },
     children,
+    h("span.verb", say(table, `ui.${move.word}`)),
   );
 }
 
 /**
- * The one big pad of a phone that belongs to a player.
+ * A large button under the thumb.
  * @param {AnyTable} table
  * @param {number} seat
- * @param {Command | null} command
+ * @param {Move} move
+ * @param {Child} [note] Instead of the player's name.
  */
-export function ownPad(table, seat, command) {
-  const word = say(table, command?.type === "press" ? "ui.press" : "ui.slap");
-  return pad(table, { seat, command, kind: "own" }, word, h("bdi.own-name", table.name(seat)));
+export function hand(table, seat, { command, word, waiting }, note) {
+  const own = seat === ownSeat(table) && word !== "rob";
+  const look = { [seatClass(table, seat)]: true, own, waiting, rob: word === "rob" };
+  return h(
+    "button.pad.hand",
+    {
+      key: seat,
+      class: { ...look, lit: own && isLit(table, seat) },
+      "data-seat": seat,
+      ...pressable(table, command),
+    },
+    h("span.hand-word", say(table, `ui.${word}`)),
+    h("span.own-name", note ?? h("bdi", table.name(seat))),
+  );
 }
 
 /**
- * The seat for which this phone slaps, or null on a screen that everybody shares.
+ * The holder's own pad, and beside it smaller ones for players who have no phone.
+ * @param {AnyTable} table
+ * @param {number} own
+ * @param {(seat: number) => Child} handOf
+ * @param {Child[]} [instead] Of those smaller ones.
+ */
+export function hands(table, own, handOf, instead = []) {
+  const others = playedHere(table).filter((seat) => seat !== own);
+  const guests = instead.length ? instead : others.map(handOf);
+  return h("div.hands", handOf(own), guests.length > 0 && h("div.guests", guests));
+}
+
+/**
+ * The seats for which this screen has a button.
+ * @param {AnyTable} table
+ */
+export function playedHere(table) {
+  if (table.watching) return [];
+  return seats(table).filter((seat) => !table.game.bots.includes(seat) && table.mayMove(seat));
+}
+
+/**
+ * The seat whose screen this is: its holder's, or that of the only player whom it serves.
  * @param {AnyTable} table
  */
 export function ownSeat(table) {
-  return table.game.slaps === "buttons" ? null : table.seat;
-}
-
-/** @param {AnyTable} table */
-export function seatPicker(table) {
-  if (table.game.slaps === "buttons") return null;
-  const label = say(table, "ui.this_phone");
-  const players = seats(table)
-    .filter((seat) => !table.game.bots.includes(seat))
-    .map((seat) => ({
-      value: seat,
-      label: [seatDot(table.station(seat)), h("bdi.unseen", table.name(seat))],
-    }));
-  return h(
-    "div.seat-picker",
-    h("span.eyebrow", { "aria-hidden": true }, label),
-    segmented({
-      label,
-      value: table.seat,
-      choices: [{ value: null, label: say(table, "ui.everybody") }, ...players],
-      onchange: (seat) => table.sit(seat),
-    }),
-  );
+  const here = playedHere(table);
+  return table.seat ?? (here.length === 1 ? here[0] : null);
 }
 
 /**
- * What bears on a seat's slaps: its handicap, and how well its phone knows the table's time.
+ * A press for the task at hand. One that seems too soon is still sent: the table has the clock.
+ * @param {AnyTable} table
+ * @param {number} [button] By default, whichever is lit.
+ * @returns {Move}
+ */
+export function taskMove(table, button) {
+  const { task } = table.game;
+  if (!task) return WAIT;
+  const command = table.can("press") ? { type: "press", button } : null;
+  const waiting = !isReady(table, task);
+  const words = {
+    aim: waiting ? "steady" : "shoot",
+    run: waiting ? "run" : "press",
+    drum: "drum",
+    swat: "swat",
+  };
+  return { command, word: words[task.kind], waiting };
+}
+
+/**
+ * What bears on a seat's slaps: its help, and how well its phone knows the table's time.
  * @param {AnyTable} table
  * @param {number} seat
  */
 export function timingNotes(table, seat) {
-  const handicap = table.game.handicaps_ms[seat - 1];
-  const phones = table.game.slaps === "buttons" ? [] : table.state.phones;
+  const { handicaps_ms, slaps } = table.game;
+  const helped = handicaps_ms[seat - 1] < Math.max(...handicaps_ms);
+  const phones = slaps === "buttons" || table.watching ? [] : table.state.phones;
   const uncertainties = phones
     .filter((phone) => phone.seat === seat)
     .flatMap((phone) => phone.uncertainty_ms ?? []);
   const uncertainty = Math.ceil(Math.max(...uncertainties));
   return [
-    handicap > 0 && h("span.note", say(table, "ui.handicap", { ms: handicap })),
+    helped && h("span.note", say(table, "ui.head_start")),
     uncertainties.length > 0 &&
       h("span.note.uncertainty", say(table, "ui.uncertainty", { ms: uncertainty })),
   ];

@@ -1,11 +1,24 @@
 import { h } from "../../kit/index.js";
 
 /** @import { Fields } from "../../types.js" */
-/** @import { AnyTable } from "./types.js" */
+/** @import { AnyTable, Task } from "./types.js" */
 
 const SPRITES = new URL("art.svg", import.meta.url).pathname;
 
 export const SQUAD_SIZE = 7;
+
+// The messages that have a twin under `gentle`.
+const HARSH = [
+  ...["heard.scream", "ui.scream", "ui.hint.scream", "about.timed", "reason.late"],
+  ...["snake", "sentry", "curse", "monster", "zombie", "bridge", "spiders"].map(
+    (cause) => `outcome.${cause}`,
+  ),
+];
+
+/** @param {string} name */
+export function sprite(name) {
+  return `${SPRITES}#${name}`;
+}
 
 /**
  * A picture from art.svg. It is decoration: words beside it carry the meaning.
@@ -13,7 +26,7 @@ export const SQUAD_SIZE = 7;
  */
 export function art(name) {
   const props = { class: `art-${name}`, key: name, "aria-hidden": true };
-  return h("svg.art", props, h("use", { href: `${SPRITES}#${name}` }));
+  return h("svg.art", props, h("use", { href: sprite(name) }));
 }
 
 /**
@@ -22,7 +35,39 @@ export function art(name) {
  * @param {Fields} [fields]
  */
 export function say(table, key, fields) {
-  return table.t(`squad-seven.${key}`, fields);
+  const tone = table.game.gentle && HARSH.includes(key) ? "gentle." : "";
+  return table.t(`squad-seven.${tone}${key}`, fields);
+}
+
+/** @param {AnyTable} table */
+export function screamArt(table) {
+  return table.game.gentle ? "call" : "scream";
+}
+
+/**
+ * The latest event of that type, for as long as it is news.
+ * @param {AnyTable} table
+ * @param {string} type
+ * @param {number} shownS
+ */
+export function recent(table, type, shownS) {
+  const event = table.state.log.filter((logged) => logged.type === type).pop();
+  if (!event || table.game.paused) return null;
+  const leftS = event.t + shownS - table.elapsed();
+  if (leftS <= 0) return null;
+  table.redraw(leftS * 1000);
+  return event;
+}
+
+/**
+ * Whether a press would count yet.
+ * @param {AnyTable} table
+ * @param {Task} task
+ */
+export function isReady(table, task) {
+  const waitS = task.left === null ? task.ready_s - table.elapsed() : 0;
+  if (waitS > 0 && !table.game.paused) table.redraw(waitS * 1000);
+  return waitS <= 0;
 }
 
 /** @param {AnyTable} table */
@@ -34,6 +79,9 @@ export function seats(table) {
  * @param {AnyTable} table
  * @param {number} seat
  */
-export function lampIsLit(table, seat) {
-  return Boolean(table.state.lights.lamps[table.station(seat) - 1]);
+export function isLit(table, seat) {
+  // Not from the box's lamps, which may be fewer than the seats.
+  const { task, verdict_held, calls } = table.game;
+  if (verdict_held) return calls.at(-1)?.seat === seat;
+  return task?.button === seat && (task.kind !== "run" || isReady(table, task));
 }

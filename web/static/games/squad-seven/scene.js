@@ -1,13 +1,13 @@
 // The jungle behind everything, and the ring in it.
 
 import { button, clockTime, h, ring } from "../../kit/index.js";
-import { art, say } from "./parts.js";
+import { art, recent, say, screamArt } from "./parts.js";
 
 /** @import { Child } from "../../types.js" */
 /** @import { AnyTable } from "./types.js" */
 
 const SCREAM_SHOWN_S = 1.5;
-const PICTURES = { day: "sun", night: "moon", scream: "scream" };
+const PICTURES = { day: "sun", night: "moon" };
 
 /**
  * The sky is dusk whenever the phase is not to be shown.
@@ -24,21 +24,13 @@ export function scene(table, ...children) {
     h("div.fronds.left", art("fronds")),
     h("div.fronds.right", art("fronds")),
   );
-  const scream = screaming(table) && h("p.scream", art("scream"), say(table, "event.scream"));
+  const screaming = table.game.stage === "mission" && recent(table, "scream", SCREAM_SHOWN_S);
+  const scream = screaming && h("p.scream", art(screamArt(table)), say(table, "ui.scream"));
   return h(
     "div.jungle",
-    { class: { [sky]: true, screaming: scream } },
+    { class: { [sky]: true, screaming, gentle: table.game.gentle } },
     h("div.clearing", scenery, children, scream),
   );
-}
-
-/** @param {AnyTable} table */
-function screaming(table) {
-  const scream = table.state.log.filter((event) => event.type === "scream").pop();
-  if (!scream || !table.game.live || table.game.paused) return false;
-  const leftS = scream.t + SCREAM_SHOWN_S - table.elapsed();
-  if (leftS > 0) table.redraw(leftS * 1000);
-  return leftS > 0;
 }
 
 /**
@@ -50,7 +42,8 @@ export function jungleRing(table) {
   const heard = (verdict_held && calls.at(-1)?.phase) || demonstrating || phase;
   const landing = stage === "landing";
   const label = say(table, heard ? `heard.${heard}` : landing ? "ui.landing" : "ui.listen");
-  const picture = heard ? PICTURES[heard] : landing ? "helicopter" : "drum";
+  const pictures = { ...PICTURES, scream: screamArt(table) };
+  const picture = heard ? pictures[heard] : landing ? "helicopter" : "drum";
   return ring(table, { labels: [], label, centre: [art(picture), h("span.hub-word", label)] });
 }
 
@@ -67,7 +60,8 @@ export function phaseTag(table, phase) {
  * @param {AnyTable} table
  */
 export function missionClock(table) {
-  const elapsedS = table.elapsed();
+  if (table.game.demonstrating) return null;
+  const elapsedS = Math.max(0, table.elapsed() - table.game.start_s);
   if (!table.game.paused) table.redraw(1000 - ((elapsedS * 1000) % 1000));
   return h("span.mission-clock", { role: "timer" }, clockTime(elapsedS));
 }
@@ -78,7 +72,7 @@ export function missionClock(table) {
  */
 export function briefing(table) {
   const { demonstrating, stage } = table.game;
-  if (!demonstrating && stage !== "landing") return null;
+  if (table.game.lesson || (!demonstrating && stage !== "landing")) return null;
   const type = demonstrating ? "skip_demonstration" : "demonstrate";
   const hint = demonstrating ?? (table.game.mode === "box" ? "landing" : "screen");
   return h(

@@ -1,4 +1,4 @@
-import type { Table } from "../../types.js";
+import type { Command, Table } from "../../types.js";
 
 export type Phase = "day" | "night";
 
@@ -8,6 +8,15 @@ export interface Call {
   phase: Phase | null;
   margin_ms: number | null;
   dead_heat: number[];
+  runner_up: number | null;
+  photo_finish: boolean;
+}
+
+/** What a pad sends and says. While `waiting`, the table will most likely ignore it. */
+export interface Move {
+  command: Command | null;
+  word: string;
+  waiting?: boolean;
 }
 
 export interface Tally {
@@ -20,6 +29,7 @@ export interface Card {
   kind: string;
   phase: Phase | null;
   guarded: boolean;
+  timed: boolean;
   look: string | null;
 }
 
@@ -37,6 +47,7 @@ export interface Task {
   button: number;
   target: number | null;
   left: number | null;
+  ready_s: number;
 }
 
 export interface Mission {
@@ -45,6 +56,11 @@ export interface Mission {
   demonstrating: Phase | "scream" | null;
   slaps: "buttons" | "phones" | "mixed";
   ears_only: boolean;
+  gentle: boolean;
+  lesson?: unknown;
+  start_s: number;
+  actor: number | null;
+  task: Task | null;
   handicaps_ms: number[];
   calls: Call[];
   verdict_held: boolean;
@@ -57,13 +73,18 @@ export interface Mission {
 }
 
 export interface Cards {
-  squads: (Tally & { score: number; deck: number })[];
+  squads: (Tally & { score: number; deck: number; lost_to: string | null })[];
   pile: number;
   flip: Flip | null;
-  actor: number | null;
-  task: Task | null;
+}
+
+export interface Cardboard {
+  soundtrack_only: boolean;
+  ring_target: boolean;
+  counts: ((Tally & { score: number }) | null)[];
+  too_many: number | null;
 }
 
 export type AnyTable = Table<Mission>;
-export type BoxTable = Table<Mission & { soundtrack_only: boolean }>;
+export type BoxTable = Table<Mission & Cardboard>;
 export type BoxlessTable = Table<Mission & Cards>;

@@ -6,6 +6,8 @@ import { debriefing } from "./count.js";
 
 /** @param {BoxTable & BoxlessTable} table */
 export function render(table) {
-  if (!table.game.live) return debriefing(table);
-  return table.game.mode === "box" ? boxMission(table) : boxlessMission(table);
+  const { stage, mode } = table.game;
+  const isBack = stage === "count" || stage === "over" || (stage === "shoot_off" && mode === "box");
+  if (isBack) return debriefing(table);
+  return mode === "box" ? boxMission(table) : boxlessMission(table);
 }

@@ -1,0 +1,39 @@
+// How close a slap was.
+
+import { h, seatClass, seatDot } from "../../kit/index.js";
+import { say } from "./parts.js";
+
+/** @import { AnyTable, Call } from "./types.js" */
+
+/**
+ * Tenths matter only in the closest races.
+ * @param {number} ms
+ */
+export function rounded(ms) {
+  return Number(ms.toFixed(ms < 10 ? 1 : 0));
+}
+
+/**
+ * Two hands at the line, as far apart as their slaps were.
+ * @param {AnyTable} table
+ * @param {Call | undefined} call
+ */
+export function photoFinish(table, call) {
+  if (!call?.photo_finish || call.runner_up === null || call.margin_ms === null) return null;
+  const lane = (/** @type {number} */ seat, /** @type {number} */ behindMs) =>
+    h(
+      "div.lane",
+      { class: seatClass(table, seat), style: { "--behind": Math.sqrt(behindMs) } },
+      h("bdi.lane-name", table.name(seat)),
+      seatDot(table.station(seat)),
+    );
+  const margin = call.dead_heat.length
+    ? say(table, "ui.dead_heat")
+    : say(table, "ui.ms", { ms: rounded(call.margin_ms) });
+  return h(
+    "div.photo-finish",
+    { key: call.number },
+    h("p", h("span", say(table, "ui.photo_finish")), h("strong", margin)),
+    h("div.lanes", lane(call.seat, 0), lane(call.runner_up, call.margin_ms)),
+  );
+}

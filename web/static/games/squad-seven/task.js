@@ -1,0 +1,32 @@
+// A timed action on the ring.
+
+import { h, ring } from "../../kit/index.js";
+import { pressable, taskMove } from "./pads.js";
+import { say, sprite } from "./parts.js";
+
+/** @import { AnyTable, Task } from "./types.js" */
+
+const SIGHT = "M-24 0h14M10 0h14M0-24v14M0 10v14M0-17a17 17 0 1 0 .01 0";
+
+/**
+ * The whole ring is a button for whoever has the task.
+ * @param {AnyTable} table
+ * @param {Task} task
+ */
+export function taskRing(table, { kind, target, left }) {
+  const { command, word } = taskMove(table);
+  const labels = Array.from({ length: 8 }, (_, index) => {
+    if (index + 1 === target) return h("path.sight", { d: SIGHT });
+    const crawling = kind === "swat" && index < (left ?? 0);
+    const spider = { href: sprite("spider"), transform: "scale(.24) translate(-100 -112)" };
+    return crawling ? h("use", spider) : "";
+  });
+  const picture = ring(table, {
+    labels,
+    label: say(table, `ui.task.${kind}`),
+    centre:
+      left === null ? h("span.hub-word", say(table, `ui.${word}`)) : h("span.ring-value", left),
+  });
+  if (!command || table.watching) return h("div.task-ring", picture);
+  return h("button.pad.task-ring", pressable(table, command), picture);
+}
