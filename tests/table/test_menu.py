@@ -53,7 +53,7 @@ def test_players_take_any_seats_by_pressing_and_keep_their_own_button_lamp_and_s
 def test_too_few_players_are_told_so_and_can_still_sit_down():
     players = Players()
     seat(players, 2, 1)
-    assert "2 to 4 players" in players.ear.said[-1]
+    assert "2 to 6 players" in players.ear.said[-1]
     players.tap(3)
     players.tap(BIG)
     assert players.game()["stations"] == [1, 3]
