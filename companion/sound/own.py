@@ -69,10 +69,6 @@ def mission_cues(settings: Sound) -> "list[Cue] | None":
         return None
 
 
-def check_own_sounds(settings: Sound) -> None:
-    """No sound file stops the start."""
-
-
 def _read_cues(settings: Sound) -> "list[Cue] | None":
     if settings.cues is None:
         return None

@@ -74,9 +74,6 @@ def plain(text):
 
 
 def main(voices, cache):
-    import jiwer
-    from transformers import pipeline
-
     os.environ["SDL_AUDIODRIVER"] = "dummy"
     pygame.mixer.init(RATE, -16, 1, allowedchanges=0)
     speech = Speech(id, lambda: None)
@@ -89,6 +86,9 @@ def main(voices, cache):
         voice = recorded(voices, cache, names)
         ways[way] = [voice.phrases(text, "en") for text in said]
         voice.close()
+
+    import jiwer  # only now, or their memory is counted as the children's
+    from transformers import pipeline
 
     listen = pipeline("automatic-speech-recognition", "openai/whisper-base")
     options = {"language": "en", "max_new_tokens": 30, "num_beams": 1}
