@@ -14,6 +14,7 @@ class Action(Struct, frozen=True, tag_field="type", forbid_unknown_fields=True, 
     FOR_ANYBODY: ClassVar[bool] = False  # nobody's move in particular, such as a correction
     RACES: ClassVar[bool] = False  # made against the clock, and judged by when, not by revision
     STOPS_PLAY: ClassVar[bool] = False  # taken during a pause and a bot's turn too
+    IS_UNDO_STEP: ClassVar[bool] = True  # if not, undo takes it back with the move before it
 
     @property
     def is_typed_in(self) -> bool:
@@ -44,6 +45,15 @@ class SkipCount(Action, frozen=True, tag="skip_count"):
     """Instead of the final count: close the game with no winner."""
 
     FOR_ANYBODY = True
+
+
+class Join(Action, frozen=True, tag="join"):
+    """A latecomer. A game that takes this adds the name to its players; the table seats them."""
+
+    ANSWERS = "game"
+    FOR_ANYBODY = True
+
+    name: str
 
 
 class Refused(Exception):

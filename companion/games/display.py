@@ -10,7 +10,7 @@ RING_PLACES = 8
 class Lights(Struct, frozen=True):
     """The ring and lamps while no show is playing. Places and seats count from 1.
 
-    Colours are named: `white`, `day`, `night`, `danger`, `good`, `seat-1` to `seat-6`, and
+    Colours are named: `white`, `day`, `night`, `danger`, `good`, `seat-<seat>`, and
     `heat-0` to `heat-5`.
     """
 

@@ -48,6 +48,7 @@ class Game(Struct, kw_only=True):
     RING_EVENT: ClassVar[Literal["spun", "rolled"]] = "rolled"
     HAS_BOTS: ClassVar[bool] = False
     UNDOES_CHANCE: ClassVar[bool] = True  # undo may cross a roll, which then comes up the same
+    UNDOES_LIVE: ClassVar[bool] = False  # undo works while `live` too, and comes back paused
     REAL_DICE: ClassVar[bool] = (
         True  # phones may type a roll in, without asking for it at the start
     )
@@ -104,12 +105,21 @@ class Game(Struct, kw_only=True):
         """How many faces a `Roll` has on the ring now, or None if the ring is not rolled."""
         return None
 
+    @property
+    def keeps_ring_result(self) -> bool:
+        """False once the latest result means nothing, as after a change of die."""
+        return True
+
     def button(self, seat: int) -> Action | None:
         """The move that a seat's button, or `BIG_BUTTON`, stands for now."""
         return Roll() if seat == BIG_BUTTON and Roll in self.ACTIONS else None
 
     def held(self, seat: int) -> Action | None:
         """The move that a seat's button stands for when it is kept down, after its press's own."""
+        return None
+
+    def spare_button(self) -> Action | None:
+        """The move that a button stands for when nobody sits at it."""
         return None
 
     @property
@@ -143,6 +153,14 @@ class Game(Struct, kw_only=True):
 
     def bed(self) -> Bed | None:
         return None
+
+    def to_remember(self) -> dict[str, object]:
+        """The `REMEMBERED` options with which this game is next started."""
+        return {}
+
+    def title(self) -> str:
+        """The players' own name for what they played, for the history."""
+        return ""
 
     def scores(self) -> list[int | None]:
         """Each seat's final figure, for the history."""

@@ -13,6 +13,7 @@ HOUSE = Meta(extra={"house": True})  # our own invention, and labelled so
 UP_FRONT = Meta(extra={"up_front": True})  # asked on the form itself, and not behind "More"
 PER_SEAT = Meta(extra={"per_seat": True})  # a number for each player, set by their help
 FROM_SETTINGS = Meta(extra={"hidden": True})  # filled in by the box, not asked on the panel
+REMEMBERED = Meta(extra={"remembered": True})  # not asked either: see `Game.to_remember`
 
 
 class Options(Struct, frozen=True, forbid_unknown_fields=True):
@@ -29,7 +30,7 @@ def describe(options: type[Options]) -> list[dict[str, Any]]:
     return [
         {"name": name, "default": default, **_shape(hints[name])}
         for name, default in to_builtins(options()).items()
-        if FROM_SETTINGS not in get_args(hints[name])
+        if not any(mark in get_args(hints[name]) for mark in (FROM_SETTINGS, REMEMBERED))
     ]
 
 

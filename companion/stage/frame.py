@@ -39,6 +39,11 @@ class Frame(NamedTuple):
     lamps: list[bool]
 
 
+def of_station(station: int) -> str:
+    """The name of its colour and of its sound. Past the sixth they come round again."""
+    return f"seat-{(station - 1) % MOST_SEATS + 1}"
+
+
 def frame_of(lights: Lights) -> Frame:
     lit, glow = lights.lit, lights.glow
     colours = [BLACK] * RING_PLACES

@@ -5,6 +5,7 @@ from itertools import count
 from typing import NamedTuple
 
 from companion.games.display import RING_PLACES, Lights
+from companion.stage.frame import of_station
 
 WHIRL_STEP_S = 0.05
 SLOW_DOWN_S = 2.0  # the same for every result, so that its length tells nothing
@@ -50,7 +51,7 @@ def lap_of_honour(stations: Sequence[int], last_value: int | None) -> Show:
     if last_value is not None:
         yield Beat(1.5, last_value, lamps=tuple(stations))
     for step in range(3 * RING_PLACES):
-        colour = f"seat-{stations[step % len(stations)]}"
+        colour = of_station(stations[step % len(stations)])
         yield Beat(0.08, _around(step + 1), colour, tuple(stations))
 
 

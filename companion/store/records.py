@@ -90,6 +90,7 @@ class Result(Struct, frozen=True):
     people: list[str | None] = []
     stations: list[int] = []
     instant: Instant | None = None
+    title: str = ""  # the players' own name for the game
 
     def who_won(self) -> dict[str, bool]:
         """Each person who played, and whether they won."""
@@ -125,6 +126,7 @@ class TableRecord(Struct, frozen=True):
     answered: dict[str, int] = {}  # recent command ids, so that a retry is harmless after a crash
     phones: dict[str, str | None] = {}  # who holds each; None for a shared one
     lineup: list[str] = []
+    remembered: dict[str, dict[str, Any]] = {}  # by game, the options of its next start
 
 
 class Label(Struct, frozen=True):

@@ -142,7 +142,7 @@ class Controls:
         if button == BIG_BUTTON:
             return game.button(BIG_BUTTON)
         if button not in stations:
-            return None
+            return None if held else game.spare_button()
         seat = stations.index(button) + 1
         if seat in game.bots:
             return None

@@ -1,8 +1,10 @@
 """One game at the table, with what its rules leave out: the clock, the log and undo."""
 
+from itertools import count
 from typing import Any, Self
 
 import msgspec
+from msgspec.structs import replace
 
 from companion.dates import Calendar, Instant
 from companion.games import play, rules_of
@@ -121,20 +123,24 @@ class Match:
     def move_on(self, after: Game, events: list[Event], now_s: float, *, by_player: bool) -> None:
         before = self.game
         showed_chance = not after.UNDOES_CHANCE and after.chance.drawn != before.chance.drawn
-        if after.live or showed_chance or (before.live and not by_player):
+        against_the_clock = after.live or (before.live and not by_player)
+        if showed_chance or (against_the_clock and not after.UNDOES_LIVE):
             self.steps = []
         elif by_player and events:
             self._remember(events, now_s)
         for event in events:
             if event.type == before.RING_EVENT and before.faces() is not None:
                 self.ring_result = event.fields["value"]
+        if not after.keeps_ring_result:
+            self.ring_result = None
         self.game = after
         if self.paused and not after.live:
             self.resume(now_s)
 
     def undo(self, now_s: float) -> Event:
         if not self.steps:
-            raise Refused("refused.no_undo_live" if self.game.live else "refused.no_undo")
+            is_mission = self.game.live and not self.game.UNDOES_LIVE
+            raise Refused("refused.no_undo_live" if is_mission else "refused.no_undo")
         step = self.steps[-1]
         try:
             self.game = msgspec.json.decode(step.game, type=type(self.game))
@@ -145,7 +151,21 @@ class Match:
         self._result = None
         if self.game.live:
             self._paused_at_s = step.elapsed_s
+        elif self.paused and not self.pausable:
+            self.resume(now_s)
         return Event("undone", {"event": step.event.plain()})
+
+    def seat_latecomer(self, person: str) -> None:
+        """At the first free button. There is no undo past this, since it would unseat them."""
+        seating = self.seating
+        station = next(number for number in count(1) if number not in seating.stations)
+        self.seating = replace(
+            seating,
+            players=self.game.players,
+            stations=[*seating.stations, station],
+            people=[*seating.people, person],
+        )
+        self.steps = []
 
     def write_down(self, events: list[Event], now_s: float) -> None:
         t = round(self.elapsed_s(now_s), 3)
@@ -202,6 +222,7 @@ class Match:
             people=self.seating.people,
             stations=self.seating.stations,
             instant=instant,
+            title=game.title(),
         )
 
 

@@ -27,6 +27,7 @@ class MatchStore:
         self.unsaved: list[MatchRecord] = []
         self.notices: list[Text] = []
         self.calendar = Calendar()
+        self.remembered: dict[str, dict[str, Any]] = {}  # replaced, never changed
         self._seed = seed
         self.from_settings = from_settings
 
@@ -35,6 +36,7 @@ class MatchStore:
         self.games_started = max(self.games_started, stored.table.games_started)
         self.aside = {record.saved.id: record for record in stored.aside} | self.aside
         self.notices += stored.notices
+        self.remembered = stored.table.remembered | self.remembered
         match = _restored(stored.current, now_s) if stored.current else None
         if stored.current and match is None:
             self._shelve(replace(stored.current, shelf="aside"))
@@ -55,6 +57,7 @@ class MatchStore:
         number, rules = self.games_started + 1, rules_of(start.game, start.mode, start.options)
         declared = rules.OPTIONS.__struct_fields__
         supplied = {name: value for name, value in self.from_settings.items() if name in declared}
+        supplied |= self.remembered.get(rules.NAME, {})
         if any(helps):
             supplied |= rules.options_to_help(list(helps))
         game, events = play.begin(
@@ -69,6 +72,10 @@ class MatchStore:
         seating = Seating(game.NAME, game.MODE, game.players, game.bots, start.options, stations)
         started = Event("started", {"game": game.NAME, "mode": game.MODE})
         return Match(number, seating, game, now_s), [started, *events]
+
+    def remember(self, match: Match) -> None:
+        if options := match.game.to_remember():
+            self.remembered = self.remembered | {match.game.NAME: options}
 
     def put_away(self, match: Match, now_s: float) -> None:
         self._shelve(match.record("aside" if match.worth_keeping else "gone", now_s, self.calendar))

@@ -43,7 +43,7 @@ class People:
 
     def meet(self, name: str, other_than: set[str]) -> Person:
         """The person of that name, or a new one. A second Sam is "Sam 2"."""
-        name = spelling = _filled_name(name)
+        name = spelling = filled_name(name)
         for number in count(2):
             person = self.named(spelling)
             if person is None or person.id not in other_than:
@@ -54,7 +54,7 @@ class People:
     def change(self, person_id: str, **changes: Any) -> None:
         person = self.require(person_id)
         if "name" in changes:
-            changes["name"] = _filled_name(changes["name"])
+            changes["name"] = filled_name(changes["name"])
             if self.named(changes["name"]) not in (None, person):
                 raise Refused("refused.name_taken", name=changes["name"])
         self._by_name.pop(folded(person.name), None)
@@ -83,7 +83,7 @@ def _is_listed(person: Person) -> bool:
     return person.same_as is None and not person.removed
 
 
-def _filled_name(name: str) -> str:
+def filled_name(name: str) -> str:
     if not (name := checked_name(name)):
         raise Impossible("refused.empty_name")
     return name

@@ -7,6 +7,7 @@ from companion.games.display import Bed, Lights, Text
 from companion.games.moment import Event
 from companion.messages import event_key
 from companion.stage import shows
+from companion.stage.frame import of_station
 from companion.stage.speakers import TIMED_SOUNDS, Cue
 from companion.stage.stage import Stage
 from companion.table.match import Match
@@ -115,4 +116,4 @@ def foresee(match: Match, now_s: float, lead_s: float) -> tuple[list[Cue], float
 def _at_station(name: str, match: Match) -> str:
     if not name.startswith("seat-"):
         return name
-    return f"seat-{match.seating.stations[int(name.removeprefix('seat-')) - 1]}"
+    return of_station(match.seating.stations[int(name.removeprefix("seat-")) - 1])

@@ -75,7 +75,7 @@ class MatchRunner:
             self._rest_s = self._stage.slow_down(events[0].fields["value"], now_s)
             self._note([], now_s)
         else:
-            self._commit(after, events, now_s, by_player=source != "bot")
+            self._commit(after, events, now_s, by_player=source != "bot" and action.IS_UNDO_STEP)
 
     def land_spin(self, now_s: float) -> None:
         match = self.match

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from companion.games import has_lesson
-from companion.games.actions import Action, Refused
+from companion.games.actions import Action, Join, Refused
 from companion.games.display import Lights
 from companion.games.moment import Event
 from companion.messages import word
@@ -20,6 +20,7 @@ from companion.table.company import Company
 from companion.table.match import Match
 from companion.table.match_store import MatchStore
 from companion.table.menu import Menu
+from companion.table.people import filled_name
 from companion.table.presenter import Presenter, foresee
 from companion.table.receipts import Receipts, check_in_time, check_still_so
 from companion.table.runner import MatchRunner, PendingChanges
@@ -133,6 +134,8 @@ class Table:
                 self.start(self._the_same_again(), now_s, runner.match.seating.stations, sender)
             case commands.Reopen(game):
                 self._swap(self.matches.take_out(game, now_s), [Event("reopened")], now_s)
+            case Join(name):
+                self._seat_latecomer(name, now_s)
             case _ if isinstance(action, commands.TABLE_COMMANDS):
                 self._perform_beside_the_game(action, sender.phone if sender else None, now_s)
             case _:
@@ -155,6 +158,13 @@ class Table:
         if match.awaited:
             match.pause(now_s)
         self._swap(match, events, now_s)
+
+    def _seat_latecomer(self, name: str, now_s: float) -> None:
+        match, people, name = self.runner.match, self.company.people, filled_name(name)
+        if (known := people.named(name)) and known in map(self.seats.owner, match.game.seats):
+            raise Refused("refused.already_seated", name=known.name)
+        self.runner.move(Join(name), "phone", now_s, now_s)
+        match.seat_latecomer(people.meet(name, set()).id)
 
     def _the_same_again(self) -> Start:
         """After a lesson, it is the real game."""
@@ -209,6 +219,7 @@ class Table:
             self._give_up_the_screen(now_s)
         if runner.changes.game_changed:
             self._update_players(runner.match)
+            self.matches.remember(runner.match)
 
     def hear_from_screen(self, phone: str, offer: str, now_s: float) -> None:
         speakers = self.stage.speaker
@@ -270,6 +281,7 @@ class Table:
             answered=self._receipts.to_save(),
             phones=company.holders,
             lineup=company.lineup(),
+            remembered=matches.remembered,
         )
         unsaved, matches.unsaved = matches.unsaved, []
         current = self.runner.match.record("table", now_s, matches.calendar)

@@ -5,10 +5,11 @@ from random import Random
 import msgspec
 
 from companion.games.actions import End
+from companion.games.display import Lights
 from companion.games.play import begin, copy, pending, play, tick
 from companion.messages import LANGUAGES, event_key, word
 from companion.sound.catalogue import BEDS, EFFECTS, RECORDING
-from companion.stage.frame import frame_of
+from companion.stage.frame import frame_of, of_station
 
 
 class Sitting:
@@ -49,17 +50,21 @@ class Sitting:
 
     def _check(self, events):
         game = self.game
+        seats = {f"seat-{seat}": of_station(seat) for seat in game.seats}
         texts = [(event_key("event", game.NAME, event), event) for event in events]
         for key, event in texts:
             assert key, f"no message shows {event}"
             assert not {"n", "t", "type"} & set(event.fields)
-            assert game.sound(event) in (None, *EFFECTS), f"{event} names no sound"
+            assert game.sound(event) in (None, *EFFECTS, *seats), f"{event} names no sound"
             spoken = event_key("say", game.NAME, event)
             for language in LANGUAGES:
                 assert word(language, key, event.fields, game.players)
                 assert not spoken or word(language, spoken, event.fields, game.players)
         assert game.bed() is None or game.bed().name in (*BEDS, RECORDING)
-        frame_of(game.lights(self.now_s))  # fails on an unknown colour or place
+        lights = game.lights(self.now_s)
+        for colours in (lights.lit, lights.glow):
+            shown = {place: seats.get(name, name) for place, name in colours.items()}
+            frame_of(Lights(shown))  # fails on an unknown colour or place
         if prompt := pending(game).prompt():
             for language in LANGUAGES:
                 assert word(language, prompt.key, prompt.fields, game.players)

@@ -18,7 +18,7 @@ each_mode = pytest.mark.parametrize("rules", every_mode(), ids=lambda r: f"{r.NA
 
 def started(rules, luck):
     players = Players(seed=f"secret{luck.random()}")
-    players.start(rules.NAME, *"ABCDEF"[: luck.choice(rules.PLAYERS)], mode=rules.MODE)
+    players.start(rules.NAME, *map(str, range(luck.choice(rules.PLAYERS))), mode=rules.MODE)
     return players
 
 

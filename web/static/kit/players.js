@@ -3,13 +3,23 @@ import { icon } from "./icons.js";
 
 /** @import { Child, Table } from "../types.js" */
 
+const COLOURS = 6;
+
 /**
  * The class that sets `--seat` to a player's colour.
  * @param {Table<any>} table
  * @param {number} seat
  */
 export function seatClass(table, seat) {
-  return `seat-${table.station(seat)}`;
+  return stationClass(table.station(seat));
+}
+
+/**
+ * Past the sixth, the colours come round again.
+ * @param {number} station
+ */
+function stationClass(station) {
+  return `seat-${((station - 1) % COLOURS) + 1}`;
 }
 
 /**
@@ -17,7 +27,7 @@ export function seatClass(table, seat) {
  * @param {number} station
  */
 export function seatDot(station) {
-  return h("span.seat-dot", { class: `seat-${station}`, "aria-hidden": true }, station);
+  return h("span.seat-dot", { class: stationClass(station), "aria-hidden": true }, station);
 }
 
 /**

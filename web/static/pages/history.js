@@ -10,6 +10,7 @@ import { fetched, page } from "./page.js";
 /**
  * @typedef {object} Finished
  * @property {string} name
+ * @property {string} title The players' own name for it, if they gave one.
  * @property {string} finished_at
  * @property {number} duration_s
  * @property {string[]} players
@@ -143,7 +144,7 @@ function finishedGame(game) {
     emblem(name),
     h(
       "div.entry-text",
-      h("h3", t(`${name}.title`)),
+      h("h3", h("bdi", game.title || t(`${name}.title`))),
       h("small", `${dateAndTime(finished_at)} · ${t("panel.history.minutes", { minutes })}`),
     ),
     players.length > 0 && h("ul.results", seats.map(result)),
