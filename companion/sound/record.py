@@ -12,9 +12,6 @@ import numpy as np
 from companion.sound.worker import serve
 from hardware.voice import plain_words
 
-# Slower and steadier than Piper's own manner, which swallows sounds in so short a phrase.
-SLOWNESS = 1.15
-WHIM = 0.33
 SILENCE = 200  # of 32767
 MARGIN_S = 0.03
 
@@ -22,19 +19,18 @@ MARGIN_S = 0.03
 def load(job: tuple[str, list[tuple[str, str]]]) -> Iterator[str]:
     with contextlib.suppress(OSError):  # if memory runs out, Linux ends us and not the table
         Path("/proc/self/oom_score_adj").write_text("1000")
-    from piper import PiperVoice, SynthesisConfig
+    from piper import PiperVoice
 
     model, phrases = job
     voice = PiperVoice.load(model)
     voice.phonemize("1")  # which loads its dictionary
-    manner = SynthesisConfig(length_scale=SLOWNESS, noise_scale=WHIM, noise_w_scale=WHIM)
-    return (_record(voice, manner, text, Path(file)) for text, file in phrases)
+    return (_record(voice, text, Path(file)) for text, file in phrases)
 
 
-def _record(voice: Any, manner: Any, text: str, file: Path) -> str:
+def _record(voice: Any, text: str, file: Path) -> str:
     # With no mark at its end, Piper slurs a word that stands alone.
     words = plain_words(text)
-    chunks = voice.synthesize(f"{words}." if words[-1:].isalnum() else words, manner)
+    chunks = voice.synthesize(f"{words}." if words[-1:].isalnum() else words)
     samples = np.frombuffer(b"".join(chunk.audio_int16_bytes for chunk in chunks), np.int16)
     rate = voice.config.sample_rate
     if len(sounding := np.flatnonzero(np.abs(samples) > SILENCE)):

@@ -60,7 +60,6 @@ def recorded(voices, cache, names):
 def as_played(speech, phrases):
     speech.want(Say(phrases, "en"))
     samples = np.frombuffer(eventually(speech.take).get_raw(), np.int16) / 32768
-    samples = np.pad(samples, RATE // 2)  # the quiet of the room
     length = len(samples) * WHISPER_RATE // RATE
     resampled = np.fft.irfft(np.fft.rfft(samples), length) * length / len(samples)
     return resampled.astype(np.float32)

@@ -22,8 +22,6 @@ import numpy as np
 
 HUM = (20000 * np.sin(2 * np.pi * {HUM_HZ} * np.arange(4000) / 16000)).astype(np.int16).tobytes()
 
-SynthesisConfig = dict
-
 class PiperVoice:
     config = types.SimpleNamespace(sample_rate=16000)
     phonemize = list
@@ -35,7 +33,7 @@ class PiperVoice:
             raise RuntimeError("Protobuf parsing failed.")
         return cls()
 
-    def synthesize(self, text, manner):
+    def synthesize(self, text):
         while self.model.read_text() == "slow":
             time.sleep(0.05)
         yield types.SimpleNamespace(audio_int16_bytes=HUM)
