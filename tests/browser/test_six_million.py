@@ -173,3 +173,17 @@ def test_a_tapped_space_is_reached_with_cards_and_the_pawn_walks_there(daemon, o
     for space in "1234":
         expect(pawn).to_have_attribute("data-space", space)
         phone.clock.run_for(215)
+
+
+def test_an_own_phone_spins_for_its_person_and_waits_for_the_others(daemon, open_phone):
+    ana, bo = (open_phone(daemon, person=name) for name in PLAYERS[:2])
+    daemon.must({"type": "start", "game": "six-million", "mode": "boxless", "players": PLAYERS})
+    player = Player(daemon, bo, "en")
+    player.tap(player.words("panel.spin"))
+    spun = [spin["value"] is not None for spin in daemon.state()["game"]["contest"]["spins"]]
+    assert spun == [False, True, False]
+    expect(bo.locator(".big-button")).to_have_text(player.words("panel.spin_for", seat=3))
+    daemon.must({"type": "spin", "seat": 3, "value": 1})
+    expect(bo.locator(".big-button")).to_have_text(player.words("panel.theirs", seat=1))
+    expect(bo.locator(".big-button")).to_be_disabled()
+    expect(ana.locator(".big-button")).to_be_enabled()

@@ -116,7 +116,7 @@ class SixMillionBox(SixMillion, kw_only=True):
         return Attempt(seat) if is_free and seat in self.seats else None
 
     def waits_for(self) -> list[int]:
-        return self._due
+        return self._due[:1]
 
     def apply(self, action: Action, moment: Moment) -> None:
         if self.ended and not isinstance(action, Roll | Cancel | NameWinner):

@@ -103,10 +103,8 @@ class Race(Course, kw_only=True):
         return self.open_contest.due if self.open_contest else [self.turn]
 
     def waits_for(self) -> list[int]:
-        """People spin in any order, but nobody spins while a bot is next."""
-        if self._bot_is_next:
-            return self.due[:1]
-        return [seat for seat in self.due if seat not in self.bots]
+        """In a contest, the one whom the prompt names. The others may spin out of turn."""
+        return self.due[:1]
 
     @property
     def _bot_is_next(self) -> bool:

@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Struct, field
 
-from companion.games.actions import Action, Impossible, Roll
+from companion.games.actions import Impossible
 from companion.games.display import RING_PLACES, Highlight, Text
 from companion.games.game import Game
 from companion.games.moment import Event, Moment
@@ -115,12 +115,6 @@ class SixMillion(Game, kw_only=True):
     def needed_by(self, seat: int) -> int:
         agent = self.agent(seat)
         return max(1, self.needed[agent.assignment - 1] - agent.easier)
-
-    def movers(self, action: Action) -> list[int]:
-        """A spin that names no seat is made for the first who is due."""
-        if isinstance(action, Roll) and action.seat is None:
-            return self.waits_for()[:1]
-        return super().movers(action)
 
     def agent(self, seat: int) -> Agent:
         if seat not in self.seats:

@@ -78,13 +78,13 @@ def test_a_plain_spin_is_anybodys_and_a_requested_one_is_its_players():
     assert (sitting.game.waits_for(), sitting.game.movers(Roll())) == ([], [])
     assert sitting.game.movers(CountCards(2, 1)) == [2]
     sitting.play(Battle((3, 1)))
-    assert sitting.game.waits_for() == [3, 1]
+    assert sitting.game.waits_for() == [3]
     assert [sitting.game.movers(roll) for roll in (Roll(), Roll(seat=1))] == [[3], [1]]
 
 
 def test_a_bot_is_waited_for_only_when_it_is_next_and_is_never_told_to_act():
     sitting = Sitting(Race, ["Ana", "Bo", "Cy"], bots=[2])
-    assert sitting.game.waits_for() == [1, 3]
+    assert sitting.game.waits_for() == [1]
     spin(sitting, 1)
     assert sitting.game.waits_for() == [2]
     assert sitting.game.prompt() == Text("six-million.prompt.bot", {"seat": 2})

@@ -1,9 +1,9 @@
-import { bigButton, button, dock, enterResult, h } from "../../kit/index.js";
-import { iconButton, playerChip } from "../../kit/index.js";
+import { button, dock, h, iconButton, playerChip } from "../../kit/index.js";
 import { glyph } from "./art.js";
-import { dial, nextSpin } from "./dial.js";
+import { dial } from "./dial.js";
 import { attemptScreen, contestScreen, screen, verdictLine } from "./readout.js";
 import { attemptSheet, contestSheet } from "./requests.js";
+import { spinControls } from "./spin.js";
 
 /** @import { BoxTable } from "./types.js" */
 
@@ -24,22 +24,11 @@ export function renderBox(table) {
       !over && (waiting ? cancelButton(table) : keys(table)),
       counting && cardCounters(table),
       !over && !waiting && table.state.box.seats > 0 && hint(table),
-      !over && controls(table),
+      !over && dock(spinControls(table)),
     ),
     table.ui.request === "attempt" && attemptSheet(table),
     ["spin_off", "battle"].includes(table.ui.request) && contestSheet(table, table.ui.request),
   );
-}
-
-/** @param {BoxTable} table */
-function controls(table) {
-  const { waits_for: due } = table.game;
-  const label =
-    due.length === 0 || due.some(table.mayMove)
-      ? table.t("six-million.panel.spin")
-      : h("span.six-wordy", table.t("six-million.panel.theirs", { seat: due[0] }));
-  const command = nextSpin(table);
-  return dock(bigButton(table, { label, command }), enterResult(table, { command }));
 }
 
 /** @param {BoxTable} table */

@@ -1,19 +1,11 @@
 import { h, ring } from "../../kit/index.js";
 import { segments } from "./art.js";
+import { nextSpin } from "./spin.js";
 
 /** @import { AnyTable } from "./types.js" */
 
 const PLACES = 8;
 const DEGREES_APART = 360 / PLACES;
-
-/**
- * The spin that this phone would make: its own person's, when several are due.
- * @param {AnyTable} table
- */
-export function nextSpin(table) {
-  const spins = table.all("roll");
-  return spins.find(({ seat }) => seat === table.seat) ?? spins[0] ?? { type: "roll" };
-}
 
 /**
  * The ring, dressed as the dial of a 1970s computer. A tap on it is one on the big button.

@@ -1,15 +1,17 @@
-import { bigButton, dock, enterResult, h } from "../../kit/index.js";
-import { playerChip, ranking, seatClass } from "../../kit/index.js";
+import { dock, h, playerChip, ranking, seatClass } from "../../kit/index.js";
 import { glyph } from "./art.js";
 import { board } from "./board.js";
-import { dial, nextSpin } from "./dial.js";
+import { dial } from "./dial.js";
 import { attemptScreen, contestScreen, newsScreen, verdictLine } from "./readout.js";
 import { legend, spaceName, spaceSheet, spendSheet, tile } from "./spaces.js";
+import { spinControls } from "./spin.js";
 
 /** @import { GlyphName } from "./art.js" */
 /** @import { RaceTable } from "./types.js" */
 
 const NEWS_LINES = 5;
+/** @type {Record<string, string>} */
+const SPECIAL_SPINS = { choice: "pay_and_spin", arrow: "spin_back" };
 
 /** @param {RaceTable} table */
 export function renderRace(table) {
@@ -85,25 +87,7 @@ function controls(table) {
     choosing
       ? key("pay", "cards")
       : key("spend", "cards", () => (table.ui.spendingAt = table.state.revision)),
-    bigButton(table, { label: spinLabel(table), command: nextSpin(table) }),
-    enterResult(table, { command: nextSpin(table) }),
-  );
-}
-
-/**
- * What the big button will do, or whom it waits for.
- * @param {RaceTable} table
- */
-function spinLabel(table) {
-  const { step, waits_for: due, bots } = table.game;
-  if (bots.includes(due[0]) || !due.some(table.mayMove)) {
-    return h("span.six-wordy", table.t("six-million.panel.theirs", { seat: due[0] }));
-  }
-  const wordy = { choice: "pay_and_spin", arrow: "spin_back" }[/** @type {string} */ (step)];
-  return h(
-    "span",
-    { class: wordy && "six-wordy" },
-    table.t(`six-million.panel.${wordy ?? "spin"}`),
+    spinControls(table, SPECIAL_SPINS[step]),
   );
 }
 

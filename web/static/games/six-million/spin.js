@@ -1,0 +1,28 @@
+import { bigButton, enterResult, h } from "../../kit/index.js";
+
+/** @import { AnyTable } from "./types.js" */
+
+/**
+ * The spin that this phone would make: its own person's, when several are due.
+ * @param {AnyTable} table
+ */
+export function nextSpin(table) {
+  const spins = table.all("roll");
+  return spins.find(({ seat }) => seat === table.seat) ?? spins[0] ?? { type: "roll" };
+}
+
+/**
+ * The big button, which says what it will do, for whom, or whom it waits for.
+ * @param {AnyTable} table
+ * @param {string} [special] The wording of a spin that does more than usual.
+ */
+export function spinControls(table, special) {
+  const command = nextSpin(table);
+  const seat = command.seat ?? table.game.waits_for[0];
+  let wording = special;
+  if (seat && (table.game.bots.includes(seat) || !table.mayMove(seat))) wording = "theirs";
+  else if (seat && table.seat && seat !== table.seat) wording ??= "spin_for";
+  const words = table.t(`six-million.panel.${wording ?? "spin"}`, { seat });
+  const label = h("span", { class: wording && "six-wordy" }, words);
+  return [bigButton(table, { label, command }), enterResult(table, { command })];
+}
