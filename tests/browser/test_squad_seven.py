@@ -1,3 +1,4 @@
+import json
 import re
 import time
 
@@ -5,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.phones import DOUBLE_TAP_MS, caught_up, check_axe, say
-from tests.browser.sight import check_in_sight
+from tests.browser.sight import LONG_NAMES, check_in_sight
 from tests.daemon import Daemon
 
 PLAYERS = ["Ana", "Bo", "Cy"]
@@ -44,9 +45,10 @@ PLAN_SLAP = """({ at, delayMs }) => {
 # For what will not wait for a round trip to the test.
 PRESS_WHEN = """([sign, pad]) => document.querySelector(sign) &&
     document.querySelector(pad).dispatchEvent(new PointerEvent("pointerdown"))"""
+ROB = ".rob[data-seat='1'][aria-disabled='false']"
 ON_TARGET = """() => {
     const light = document.querySelectorAll(".jungle .ring-place.lit");
-    const pad = document.querySelector(".pad.lit");
+    const pad = document.querySelector(".task-ring");
     const white = light.length === 1 && /^#ff/.test(light[0].style.getPropertyValue("--led"));
     if (white && pad) pad.dispatchEvent(new PointerEvent("pointerdown"));
     return !document.querySelector("[data-card='zombie']") || !document.querySelector(".sight");
@@ -107,6 +109,9 @@ def test_a_mission_with_the_box_is_played_to_its_shoot_off(daemon, open_phone, l
         field.fill(str(count))
     phone.get_by_role("spinbutton", name=words(language, "ui.alive_of", seat=3)).fill("1")
     phone.keyboard.press("Tab")
+    for counted in range(3):
+        expect(phone.locator(".carried")).to_have_count(counted)
+        click("ui.done", phone.locator(".tally").nth(counted))
     expect(phone.locator(".carried").last).to_have_text(words(language, "ui.carries", count=3))
     check_in_sight(phone, ".tally, .count-done button")
     check_axe(phone, f"squad-seven-count-{size}")
@@ -128,6 +133,46 @@ def test_a_mission_with_the_box_is_played_to_its_shoot_off(daemon, open_phone, l
     expect(phone.locator(".tie-break")).to_have_text(words(language, "ui.won_by.treasures", seat=1))
 
 
+def test_each_counts_on_their_own_phone_and_the_count_outlives_a_reload(daemon, open_phone):
+    def press(phone, key):
+        phone.get_by_role("button", name=words("en", key), exact=True).click()
+
+    ana, bo = (open_phone(daemon, person=name) for name in PLAYERS[:2])
+    start(daemon, players=PLAYERS[:2])
+    daemon.must({"type": "end"})
+    for phone, held in [(ana, 4), (bo, 9)]:
+        expect(phone.get_by_role("spinbutton")).to_have_count(2)
+        expect(phone.locator(".count-done .primary")).to_be_disabled()
+        phone.get_by_role("spinbutton").last.fill(str(held))
+        press(phone, "ui.done")
+    expect(ana.locator(".carried")).to_have_count(2)
+    ana.reload()
+    expect(ana.locator(".figure")).to_have_text(["7", "9"])
+    press(ana, "ui.rank")
+    expect(bo.locator(".ranking .winner .chip-name")).to_have_text("Bo")
+
+
+def test_six_fit_on_a_small_phone_where_only_the_pad_and_the_card_slap(tmp_path, open_phone):
+    with Daemon(tmp_path, seed=STACKED_DECK) as daemon:
+        phone = open_phone(daemon, "fr", person="Bo")
+        start(daemon, "boxless", LONG_NAMES, card_ms=6000, recording=ENDLESS_DAY)
+        for width, height in [(740, 340), (360, 560)]:
+            phone.set_viewport_size({"width": width, "height": height})
+            check_in_sight(phone, ".seat-pad, .hand")
+        assert phone.locator(".pads button").count() == 0
+        with phone.expect_request(lambda request: '"slap"' in (request.post_data or "")) as sent:
+            phone.wait_for_function(PRESS_WHEN, arg=[".own[aria-disabled='false']", ".flip"])
+        assert sent.value.post_data_json["seat"] == 2
+
+
+def test_the_tv_tells_the_table_when_it_has_drawn_a_card(daemon, open_phone):
+    screen = open_phone(daemon, size="laptop", path="/tv")
+    start(daemon, "boxless", slaps="mixed", card_ms=6000, recording=ENDLESS_DAY)
+    daemon.wait_for(lambda state: all(move["type"] != "shown" for move in state["actions"]))
+    expect(screen.locator(".playing-card")).to_be_visible()
+    assert screen.locator(".view button").count() == 0
+
+
 def test_the_demonstration_names_what_is_heard_and_ears_only_then_hides_it(daemon, open_phone):
     start(daemon, recording=[[3000, "day"], [3001, "end"]])
     phone = open_phone(daemon, "fr")
@@ -146,11 +191,13 @@ def test_a_phone_80_ms_slower_that_pressed_30_ms_earlier_wins(daemon, open_phone
     delays_ms = {"Ana": 0, "Bo": 80}
     phones = {}
     for name, delay_ms in delays_ms.items():
-        phone = phones[name] = open_phone(daemon)
+        phone = phones[name] = open_phone(daemon, person="")
         phone.add_init_script(f"({SLOW_NETWORK})({delay_ms})")
         phone.evaluate("localStorage.clear()")  # a new phone, with no quick trips behind it
         phone.reload()
-        phone.locator(".seat-picker").get_by_role("button", name=name).click()
+        phone.locator("body[data-revision]").wait_for()
+        held = json.loads(phone.evaluate("localStorage['companion.phone']"))
+        daemon.must({"type": "hold_phone", "phone": held, "name": name})
 
     def lag_is_known(state):
         return any(p["seat"] == 2 and p["uncertainty_ms"] >= 80 for p in state["phones"])
@@ -181,7 +228,7 @@ def test_a_phone_80_ms_slower_that_pressed_30_ms_earlier_wins(daemon, open_phone
     for phone in phones.values():
         expect(phone.locator(".verdict-name")).to_have_text("Bo")
     margin = phones["Bo"].locator(".margin")
-    expect(margin).to_have_text(re.compile(r"^(\d\.\d|\d+)\sms ahead$"))
+    expect(margin).to_have_text(re.compile(r"^(\d\.\d|\d+)\sms ahead of Ana$"))
     assert float(margin.inner_text().split()[0]) == pytest.approx(verdict["margin_ms"], abs=0.5)
     check_axe(phones["Bo"], "squad-seven-own-pad")
 
@@ -209,7 +256,7 @@ def test_a_mission_without_the_box_is_played_on_the_screen(tmp_path, open_phone,
             expect(pad(screen, seat).locator(".haul")).to_have_text("1")
         slap(3, 3)
         with screen.expect_request(lambda request: '"steal"' in (request.post_data or "")):
-            screen.wait_for_function(PRESS_WHEN, arg=[".rob", ".seat-pad[data-seat='1']"])
+            screen.wait_for_function(PRESS_WHEN, arg=[ROB, ROB])
         expect(pad(screen, 3).locator(".haul")).to_have_text("1")
         hauls = [squad["treasures"] for squad in daemon.state()["game"]["squads"]]
 
@@ -219,7 +266,7 @@ def test_a_mission_without_the_box_is_played_on_the_screen(tmp_path, open_phone,
             expect(screen.locator(".jungle .ring-value")).to_have_text(str(left))
             if left == 5:
                 check_axe(screen, f"squad-seven-spiders-{size}")
-            screen.locator(".seat-pad.lit").tap()
+            screen.locator(".seat-pad.lit" if left % 2 else ".task-ring").tap()
 
         showing("zombie")
         screen.locator(".sight").wait_for()

@@ -23,6 +23,8 @@ export function debriefing(table) {
 /** @param {BoxTable} table */
 function countForm(table) {
   const { too_many, waits_for } = table.game;
+  const isOwn = (/** @type {number} */ seat) => Number(seat === table.seat);
+  const ownFirst = seats(table).sort((one, other) => isOwn(other) - isOwn(one));
   return [
     h(
       "div.card.tallies",
@@ -32,7 +34,7 @@ function countForm(table) {
         h("span", art("adventurer"), say(table, "ui.alive")),
         h("span", art("gem"), say(table, "ui.treasures")),
       ),
-      seats(table).map((seat) => tallyRow(table, seat)),
+      ownFirst.map((seat) => tallyRow(table, seat)),
     ),
     h(
       "p.count-news",

@@ -83,5 +83,7 @@ export function isLit(table, seat) {
   // Not from the box's lamps, which may be fewer than the seats.
   const { task, verdict_held, calls } = table.game;
   if (verdict_held) return calls.at(-1)?.seat === seat;
-  return task?.button === seat && (task.kind !== "run" || isReady(table, task));
+  // On one's own phone, a spider on a rival's button would invite a tap on their tile.
+  const asked = table.seat ? table.game.actor : task?.button;
+  return task !== null && asked === seat && (task.kind !== "run" || isReady(table, task));
 }
