@@ -4,6 +4,17 @@ from playwright.sync_api import expect
 from tests.browser.phones import caught_up, check_axe, say
 from tests.browser.sight import LONG_NAMES, check_in_sight
 
+ALIKE_NAMES = [
+    "Marie-Christine",
+    "Marie-Charlotte",
+    "Jean-Christophe",
+    "Jean-Christian",
+    "Maximilien",
+]
+CUT_SHORT = """(chips) => chips
+    .filter((chip) => chip.scrollHeight > chip.clientHeight + 4)
+    .map((chip) => chip.textContent)"""
+
 
 def start(daemon, mode, players, bots=(), **options):
     command = {"game": "power2", "mode": mode, "players": players, "bots": list(bots)}
@@ -27,7 +38,7 @@ def test_the_score_pad_takes_one_tap_a_turn_to_the_end(daemon, open_phone, langu
     for points, totals in [(12, ["12", "0"]), (10, ["12", "10"]), (8, ["20", "10"])]:
         phone.get_by_role("button", name=str(points), exact=True).click()
         expect(phone.locator(".score .total")).to_have_text(totals)
-    needs = say(language, "power2.panel.last_round", players, seat=2, points=11)
+    needs = say(language, "power2.panel.last_round", players, points=11)
     expect(phone.locator(".standing")).to_have_text(needs)
     check_axe(phone, f"power2-box-{size}")
 
@@ -47,6 +58,7 @@ def test_dice_are_kept_and_banked_on_one_phone_and_watched_on_another(daemon, op
     check_axe(phone, "power2-real-dice")
     phone.get_by_role("button", name=say("en", "power2.panel.confirm")).click()
     expect(die(phone, 5)).to_have_accessible_name("6, danger, set aside")
+    expect(phone.locator(".bank")).to_be_disabled()
 
     # Four taps before the table has answered the first: none may be lost.
     phone.evaluate(
@@ -74,7 +86,7 @@ def test_following_the_coach_finishes_a_solo_game_against_par(daemon, open_phone
     start(daemon, "boxless", ["Ana"], goal=15)
     phone = open_phone(daemon, language="fr")
     phone.get_by_role("switch", name="Coach").click()
-    expect(phone.locator(".dock")).to_contain_text("7,29 en moyenne")
+    expect(phone.locator(".no-plans")).to_be_visible()
 
     roll_real_dice(daemon, phone, 5, 4, 5, 4, 5, 4, 4)
     expect(phone.locator(".plan.best")).to_contain_text("Encaisser 15")
@@ -97,11 +109,32 @@ def test_a_coached_turn_among_six_players_fits_a_phone(daemon, open_phone):
     check_in_sight(phone, controls)
 
 
+def test_the_last_round_and_five_names_fit_a_small_phone_either_way_up(daemon, open_phone):
+    start(daemon, "boxless", ALIKE_NAMES, coach=True, goal=12, draw_first=False)
+    phone = open_phone(daemon, language="fr")
+    roll_real_dice(daemon, phone, 5, 4, 5, 4, 5, 4, 4)
+    daemon.must({"type": "keep", "dice": [1, 2, 3, 4, 5, 6, 7]})
+    roll_real_dice(daemon, phone, 5, 4, 5, 4, 5, 4, 1)
+    for width, height in [(360, 640), (640, 360)]:
+        phone.set_viewport_size({"width": width, "height": height})
+        check_in_sight(phone, ".last-round, .score, .meter, .plan.best, .dock button")
+        assert phone.locator(".score .chip").evaluate_all(CUT_SHORT) == []
+
+
+@pytest.mark.parametrize(("mode", "control"), [("box", ".mark"), ("boxless", ".dock button")])
+def test_only_the_phone_whose_turn_it_is_has_controls(daemon, open_phone, mode, control):
+    ana, bo = (open_phone(daemon, person=name) for name in ("Ana", "Bo"))
+    start(daemon, mode, ["Ana", "Bo"], **({} if mode == "box" else {"draw_first": False}))
+    expect(ana.locator(control).first).to_be_visible()
+    expect(bo.locator(".score")).to_have_count(2)
+    expect(bo.locator(control)).to_have_count(0)
+
+
 def test_the_roll_button_throws_the_tables_own_dice(daemon, open_phone):
     start(daemon, "boxless", ["Ana"])
     phone = open_phone(daemon)
-    phone.get_by_role("button", name="7 dice").click()
+    phone.get_by_role("button", name="7 dice").dblclick()
     expect(phone.locator("[data-die]")).to_have_count(7)
-    rolled = next(event for event in daemon.state()["log"] if event["type"] == "rolled")
+    (rolled,) = [event for event in daemon.state()["log"] if event["type"] == "rolled"]
     for number, face in enumerate(rolled["dice"], start=1):
         expect(die(phone, number).locator("path")).to_have_count(face)

@@ -6,11 +6,12 @@ from companion.games.actions import Action, End, Impossible, Refused, Roll
 from companion.games.display import RING_PLACES, Lights, Text
 from companion.games.game import BIG_BUTTON, BotMove, Setup
 from companion.games.moment import Moment
-from companion.games.options import HOUSE
-from companion.games.power2.bots import bot_plan
-from companion.games.power2.coach import advice
-from companion.games.power2.scorepad import Scorepad, ScorepadOptions, terms_of
+from companion.games.options import HOUSE, Preset
+from companion.games.power2.bots import Level, bot_plan
+from companion.games.power2.coach import advice, can_still_score, shows_points
+from companion.games.power2.scorepad import PRESETS, Scorepad, ScorepadOptions, terms_of
 from companion.games.power2.scoring import FACES, ROLES
+from companion.games.power2.stakes import stakes_of
 from companion.games.power2.throw import Throw
 
 COLOURS = {"gain": "day", "validator": "night", "wild": "good", "danger": "danger"}
@@ -21,6 +22,7 @@ class BoxlessOptions(ScorepadOptions, frozen=True):
     coach: bool = False
     # Whoever plays last knows the score to beat, so no seat should always be last.
     draw_first: Annotated[bool, HOUSE] = True
+    bot_level: Level = "hard"
 
 
 class Keep(Action, frozen=True, tag="keep"):
@@ -52,6 +54,10 @@ class Coach(Action, frozen=True, tag="coach"):
     on: bool
 
 
+def _with_bots(preset: Preset, level: Level) -> Preset:
+    return Preset(preset.minutes, preset.options | {"bot_level": level})
+
+
 class Power2Boxless(Scorepad, kw_only=True):
     MODE = "boxless"
     OPTIONS = BoxlessOptions
@@ -59,10 +65,15 @@ class Power2Boxless(Scorepad, kw_only=True):
     HAS_BOTS = True
     UNDOES_CHANCE = False
     REAL_DICE = False
+    PRESETS = PRESETS | {
+        "quick": _with_bots(PRESETS["quick"], "normal"),
+        "family": _with_bots(PRESETS["family"], "easy"),
+    }
 
     coach: bool
     throw: Throw
     last_throw: Throw | None = None  # the turn before, on show until the dice are rolled again
+    bot_level: Level = "hard"
     pressed_s: float | None = None  # when a button rolled, if that was the latest move
 
     @classmethod
@@ -76,6 +87,7 @@ class Power2Boxless(Scorepad, kw_only=True):
             **terms_of(options),
             first=first,
             coach=options.coach,
+            bot_level=options.bot_level,
             throw=Throw(options.variant),
         )
 
@@ -178,26 +190,34 @@ class Power2Boxless(Scorepad, kw_only=True):
             return Roll()
         if seat != self.turn:
             return None
-        return Bank() if self.throw.faces else Roll()
+        if not self.throw.faces:
+            return Roll()
+        wastes_points = not self.throw.hand().pays and shows_points(self.throw)
+        return None if wastes_points else Bank()
 
     def bot_move(self) -> BotMove | None:
         if self.turn not in self.bots:
             return None
         if not self.throw.faces:
             return BotMove(Roll())
-        plan = bot_plan(self, self.throw)
+        plan = bot_plan(self, self.throw, self.bot_level)
         if list(plan.keep) != self.throw.kept:
             return BotMove(Keep(plan.keep))
         return BotMove(Bank() if plan.then == "bank" else Roll())
 
     def view(self) -> dict[str, Any]:
-        coached = self.coach and not self.over and self.turn not in self.bots
+        throw = self.throw
+        is_person = not self.over and self.turn not in self.bots
+        is_helped = is_person and self.help_of(self.turn) > 0
+        coached = is_helped or (is_person and self.coach)
         return {
             **super().view(),
-            "throw": _show(self.throw),
+            "throw": _show(throw),
             "last_throw": _show(self.last_throw) if self.last_throw else None,
             "coach": self.coach,
-            "advice": advice(self.throw) if coached else None,
+            "advice": advice(throw, stakes_of(self)) if coached else None,
+            "helped": is_helped,
+            "step": self._step(),
         }
 
     def figures(self) -> dict[str, float]:
@@ -210,10 +230,14 @@ class Power2Boxless(Scorepad, kw_only=True):
         }
 
     def prompt(self) -> Text | None:
-        step = "choose" if self.throw.faces else "roll"
-        return Text(
-            f"power2.prompt.{'bot' if self.turn in self.bots else step}", {"seat": self.turn}
-        )
+        step = "bot" if self.turn in self.bots else self._step()
+        # One wording for the whole of a roll, or every tap on a die would be spoken.
+        return Text(f"power2.prompt.{step}", {"seat": self.turn})
+
+    def _step(self) -> str:
+        if not self.throw.faces:
+            return "roll"
+        return "choose" if can_still_score(self.throw) else "pass"
 
     def lights(self, now_s: float) -> Lights:
         """One place for each die, lit once it is set aside; the eighth is the player's."""

@@ -1,54 +1,87 @@
-"""Every way to play a roll, and what each is worth to somebody who wants the most points."""
+"""Every way to play a roll, and what each is worth for what is at stake."""
 
 from collections.abc import Iterator
 from itertools import product
 from typing import Any, Literal, NamedTuple
 
+from companion.games.power2.prospects import mean_points, prospects
 from companion.games.power2.scoring import FACES, FATAL_DANGERS, Hand
-from companion.games.power2.solved import prospect
+from companion.games.power2.stakes import Stakes
 from companion.games.power2.throw import Throw
 
 PLANS_SHOWN = 3
+DIGITS = 9  # promises that agree so far are equal, and differ only by rounding
 
 
 class Plan(NamedTuple):
     keep: tuple[int, ...]
     then: Literal["bank", "roll"]
     hand: Hand
-    worth: float  # the points banked, or the mean points of rolling on and playing best
+    worth: float  # the points banked, or the mean points of rolling on for points
+    promise: float  # the same, in the prizes at stake
 
 
-def plans(throw: Throw) -> list[Plan]:
-    """Best first. Between equals: banking before rolling, then the fewest dice to tap."""
+def plans(throw: Throw, stakes: Stakes) -> list[Plan]:
+    """Best first. Between equals: a sure win, more points, banking, then fewer dice to tap."""
+    promises = prospects(throw.variant, stakes.prizes)
     found = []
     for keep in _keeps(throw):
         hand = throw.hand_with(keep)
-        found.append(Plan(keep, "bank", hand, hand.pays))
+        found.append(Plan(keep, "bank", hand, hand.pays, stakes.prizes[hand.pays]))
         if hand.may_roll:
-            found.append(Plan(keep, "roll", hand, prospect(throw.variant, hand).points))
-    return sorted(found, key=lambda plan: (-plan.worth, plan.then, plan.hand))
+            points = mean_points(throw.variant, hand)
+            found.append(Plan(keep, "roll", hand, points, promises.of(hand)))
+
+    def rank(plan: Plan) -> tuple[object, ...]:
+        is_enough = plan.then == "bank" and plan.promise == stakes.prizes[-1]
+        promise, worth = round(plan.promise, DIGITS), round(plan.worth, DIGITS)
+        return (-promise, not is_enough, -worth, plan.then, plan.hand)
+
+    return sorted(found, key=rank)
 
 
-def advice(throw: Throw) -> dict[str, Any]:
+def advice(throw: Throw, stakes: Stakes) -> dict[str, Any]:
     """The best few plans, and the prospects of rolling on with the dice now kept."""
     hand = throw.hand()
-    may_roll = hand.may_roll and (throw.settled or not throw.faces)
-    return {
+    shown: dict[str, Any] = {
+        "aim": stakes.aim,
         "plans": [
-            {"keep": list(plan.keep), "then": plan.then, "worth": round(plan.worth, 2)}
-            for plan in _shortlist(plans(throw))
+            {
+                "keep": list(plan.keep),
+                "then": plan.then,
+                "worth": round(plan.worth, 2),
+                "promise": round(abs(plan.promise), 4),
+            }
+            for plan in _shortlist(plans(throw, stakes), stakes)
         ],
-        "roll_worth": round(prospect(throw.variant, hand).points, 2) if may_roll else None,
-        "bust_chance": round(_bust_chance(hand), 3) if may_roll else None,
+        "roll_promise": None,
+        "bust_chance": None,
     }
+    if hand.may_roll and throw.settled:
+        shown["roll_promise"] = round(abs(prospects(throw.variant, stakes.prizes).of(hand)), 4)
+        shown["bust_chance"] = round(_bust_chance(hand), 3)
+    return shown
 
 
-def _shortlist(ranked: list[Plan]) -> list[Plan]:
-    """The best way to bank beside the best ways to roll, leaving out what is worth nothing."""
-    banks = [plan for plan in ranked if plan.then == "bank" and plan.worth][:1]
-    rolls = [plan for plan in ranked if plan.then == "roll" and plan.worth]
+def _shortlist(ranked: list[Plan], stakes: Stakes) -> list[Plan]:
+    """The best plan, beside the best bank and rolls that are better than scoring nothing."""
+    nothing = round(stakes.prizes[0], DIGITS)
+    useful = [plan for plan in ranked if round(plan.promise, DIGITS) > nothing]
+    banks = [plan for plan in useful if plan.then == "bank"][:1]
+    rolls = [plan for plan in useful if plan.then == "roll"]
     shown = [*banks, *rolls][:PLANS_SHOWN]
     return [plan for plan in ranked if plan in shown] or ranked[:1]
+
+
+def can_still_score(throw: Throw) -> bool:
+    """Is there any way to play this roll that may bring points?"""
+    hands = map(throw.hand_with, _keeps(throw))
+    return any(hand.pays or (hand.may_roll and mean_points(throw.variant, hand)) for hand in hands)
+
+
+def shows_points(throw: Throw) -> bool:
+    """Could some of this roll's dice be kept, and banked for points?"""
+    return any(throw.hand_with(keep).pays for keep in _keeps(throw))
 
 
 def _bust_chance(hand: Hand) -> float:

@@ -8,18 +8,17 @@ from companion.games.display import Highlight
 from companion.games.game import Game
 from companion.games.moment import Event, Moment
 from companion.games.options import HOUSE, PER_SEAT, Options, Preset
-from companion.games.power2.scoring import HIGHEST_GOAL, ROLES, USUAL_GOAL, Variant
+from companion.games.power2.scoring import HIGHEST_GOAL, MOST_PLAYERS, ROLES, USUAL_GOAL, Variant
 from companion.games.power2.solved import par
 
 SOUNDS = {"rolled": "dice", "scored": "good", "blank": "bad", "bust": "bad"}
 LOST_TURNS = ("blank", "bust")
-MOST_PLAYERS = 6
 HEAD_START = 1 / 8  # of the goal, for each level of help
 
 PRESETS = {
     "quick": Preset(5, {"goal": 25}),
     "family": Preset(8, {"goal": 40, "gentle": True}),
-    "full": Preset(10),
+    "full": Preset(9),
 }
 
 Help = Annotated[int, Meta(ge=0, le=2)]

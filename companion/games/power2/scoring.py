@@ -9,6 +9,7 @@ DICE = 7
 FACES = range(1, 7)
 FATAL_DANGERS = 3
 HIGHEST_GOAL = 500
+MOST_PLAYERS = 6
 USUAL_GOAL = 50
 
 Variant = Literal["base", "wild", "swapped"]

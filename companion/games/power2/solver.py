@@ -16,13 +16,11 @@ from companion.games.power2.scoring import (
     DICE,
     FACES,
     FATAL_DANGERS,
-    HIGHEST_GOAL,
     ROLES,
     Hand,
     Variant,
     hand_of,
 )
-from companion.games.power2.solved import Prospect, Solved
 
 Floats = NDArray[np.float64]
 Indexes = NDArray[np.intp]
@@ -42,7 +40,7 @@ class Layer(NamedTuple):
 class Solver:
     def __init__(self, variant: Variant) -> None:
         self._variant = variant
-        self._hands = sorted(set(_hands(variant)))
+        self._hands = every_hand(variant)
         self._index = {hand: index for index, hand in enumerate(self._hands)}
         self._pays = np.array([hand.pays for hand in self._hands])
         self._points = np.arange(self._pays.max() + 1)
@@ -58,23 +56,6 @@ class Solver:
             in_line = 2 * turns[goal - 1] - turns[max(goal - 2, 0)]
             turns[goal] = self._turns_to(turns[np.maximum(goal - self._points, 0)], in_line)
         return [float(figure) for figure in turns[1:]]
-
-    def solve_ahead(self) -> Solved:
-        points = self._rolling_on(self._points.astype(float))
-        chances = np.array(
-            [self._rolling_on((self._points >= target) * 1.0) for target in self._points[1:]]
-        )
-        prospects = [
-            Prospect(
-                hand=tuple(hand),
-                points=round(float(points[index]), 6),
-                chances=[round(float(chance), 4) for chance in chances[:, index] if chance > 0],
-            )
-            for index, hand in enumerate(self._hands)
-            if hand.may_roll
-        ]
-        pars = [round(turns, 4) for turns in self.turns_to_goals(HIGHEST_GOAL)]
-        return Solved(pars, prospects)
 
     def _turns_to(self, turns_after: Floats, guess: float) -> float:
         """`turns_after[points]` is what is still to play after a turn that scores `points`.
@@ -111,12 +92,10 @@ class Solver:
         hands = [hand for hand in self._hands if hand.left == left and hand.may_roll]
         choices: list[Hand] = []
         first_choices, chances = [], []
-        for faces in combinations_with_replacement(FACES, left):
-            roll = Counter(faces)
-            orders = factorial(left) // prod(map(factorial, roll.values()))
-            chances.append(orders / len(FACES) ** left)
+        for ways, keeps in every_roll(self._variant, left):
+            chances.append(ways / len(FACES) ** left)
             first_choices.append(len(choices))
-            choices += set(_choices(roll, self._variant))
+            choices += keeps
         after = []
         for hand in hands:
             leads_to = {kept: self._index[hand.plus(kept)] for kept in set(choices)}
@@ -129,12 +108,23 @@ class Solver:
         )
 
 
-def _hands(variant: Variant) -> Iterator[Hand]:
-    for count in range(DICE + 1):
-        for faces in combinations_with_replacement(FACES, count):
-            hand = hand_of(faces, variant)
-            if hand.dangers <= FATAL_DANGERS:
-                yield hand
+def every_hand(variant: Variant) -> list[Hand]:
+    hands = {
+        hand_of(faces, variant)
+        for count in range(DICE + 1)
+        for faces in combinations_with_replacement(FACES, count)
+    }
+    return sorted(hand for hand in hands if hand.dangers <= FATAL_DANGERS)
+
+
+def every_roll(variant: Variant, dice: int) -> list[tuple[int, set[Hand]]]:
+    """In how many ways each roll comes up, and what may be kept from it."""
+    rolls = []
+    for faces in combinations_with_replacement(FACES, dice):
+        roll = Counter(faces)
+        ways = factorial(dice) // prod(map(factorial, roll.values()))
+        rolls.append((ways, set(_choices(roll, variant))))
+    return rolls
 
 
 def _choices(roll: Counter[int], variant: Variant) -> Iterator[Hand]:

@@ -109,3 +109,22 @@ def test_random_marks_keep_the_turns_even(seed, count, variant):
     sitting = pad(players=[""] * count, variant=variant, goal=30)
     play_at_random(sitting, seed, steps=100, invariant=invariant)
     assert sitting.game.over
+
+
+def test_help_is_a_head_start_that_counts_towards_the_goal():
+    sitting = Sitting(Power2Box, ["Ana", "Bo", "Cy"], **Power2Box.options_to_help([0, 1, 2]))
+    assert sitting.game.totals() == [0, 6, 12]
+    for points in (15, 12, 12) * 3 + (0, 3, 3):
+        sitting.play(Mark(points))
+    assert (sitting.game.winners, sitting.game.places()) == ([3], [2, 2, 1])
+
+
+def test_a_head_start_never_reaches_the_goal():
+    for goal in range(1, 20):
+        assert not Sitting(Power2Box, goal=goal, help=[2, 2]).game.goal_reached()
+
+
+def test_the_table_waits_for_the_seat_to_play():
+    sitting = Sitting(Power2Box)
+    sitting.play(Mark(3))
+    assert sitting.game.waits_for() == sitting.game.movers(Mark(3)) == [2]

@@ -10,6 +10,7 @@ from companion.games.play import play
 from companion.games.power2.boxless import Bank, Coach, EnterRoll, Keep, Power2Boxless
 from companion.games.power2.scoring import possible_scores
 from tests.games.playing import Sitting, play_at_random
+from tests.table.playing import BIG, Players
 
 
 def after(*moves, **options):
@@ -168,29 +169,57 @@ def test_ending_early_drops_what_is_not_banked():
     assert sitting.game.scores() == [3, 0]
 
 
-def test_the_coach_is_off_until_asked_for():
-    assert after("3444555").game.view()["advice"] is None
-    assert after(Coach(True)).game.view()["advice"]["roll_worth"] == 7.29
+def test_a_seat_button_does_not_bank_nothing_beside_a_scoring_roll():
+    assert after("6344125").game.button(1) is None
+    assert after("6344125", Keep((2,))).game.button(1) is None
+    assert after("6344125", Keep((2, 3))).game.button(1) == Bank()
+    assert after("6444122").game.button(1) == Bank()
 
 
-def test_the_coach_names_the_dice_the_move_and_its_worth():
-    plans = after("5454541", coach=True).game.view()["advice"]["plans"]
-    assert [plan["worth"] for plan in plans] == sorted((p["worth"] for p in plans), reverse=True)
-    assert {"keep": [1, 2, 3, 4, 6], "then": "bank", "worth": 10} in plans
-    best = after("5454544", coach=True).game.view()["advice"]["plans"][0]
-    assert best == {"keep": [1, 2, 3, 4, 5, 6, 7], "then": "bank", "worth": 15}
+def test_a_turn_that_can_no_longer_score_says_so():
+    assert after("5555333").game.prompt().key == "power2.prompt.choose"
+    assert after("5555333", Keep((1, 2, 3, 4)), "644").game.prompt().key == "power2.prompt.pass"
 
 
-def test_the_coach_weighs_the_dice_now_kept():
-    # One die is left, with 8 covered by 8 and two sixes: a 1, 2 or 4 keeps the 8, the rest lose it.
-    advice = after("6354422", Keep((2, 3, 4, 5)), "62", coach=True).game.view()["advice"]
-    assert (advice["roll_worth"], advice["bust_chance"]) == (4, 0.167)
-    assert advice["plans"][0] == {"keep": [], "then": "bank", "worth": 8}
+@pytest.mark.parametrize(("button", "gap_s", "rolls"), [(BIG, 0.2, 1), (1, 0.2, 1), (BIG, 1, 2)])
+def test_a_double_press_rolls_once(button, gap_s, rolls):
+    players = Players(seed="test")
+    players.start("power2", "Ana", "Bo", mode="boxless", draw_first=False)
+    players.tap(button)
+    assert 6 in players.of_type("rolled")[0]["dice"], "so that nothing else forbids a second roll"
+    players.wait(gap_s)
+    players.tap(button)
+    assert len(players.of_type("rolled")) == rolls
+    assert players.game()["turn"] == 1
 
 
-def test_the_coach_prefers_the_twin_of_a_die_that_is_already_kept():
-    plans = after("5454541", Keep((5,)), coach=True).game.view()["advice"]["plans"]
-    assert {"keep": [1, 2, 4, 5, 6], "then": "bank", "worth": 10} in plans
+def test_commands_roll_as_fast_as_they_come():
+    players = Players(seed="test")
+    players.start("power2", "Ana", mode="boxless")
+    players.do("roll")
+    players.wait(0.1)
+    players.do("roll")
+    assert len(players.of_type("rolled")) == 2
+
+
+def test_a_die_tap_answers_its_own_roll():
+    first = "3354412"
+    assert Keep.ANSWERS == "question"
+    assert after(first).game.question() == after(first, Keep((1,)), Coach(True)).game.question()
+    others = [
+        (first,),
+        ("3354411",),
+        (first, Keep((1,)), "354412"),
+        (first, Keep((1,)), Bank()),
+        (first, Keep((1,)), Bank(), first),
+    ]
+    assert len({after(*moves).game.question() for moves in others}) == len(others)
+
+
+def test_a_gentle_game_loses_a_turn_quietly():
+    sitting = after("6666666", "666666", "66666", preset="family")
+    bust = sitting.events[-1]
+    assert (bust.type, bust.fields["variant"], sitting.game.sound(bust)) == ("bust", "gentle", None)
 
 
 @settings(max_examples=12)

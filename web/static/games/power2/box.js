@@ -1,6 +1,7 @@
 import { h, playerChip } from "../../kit/index.js";
 import { facesOf } from "./die.js";
 import { finalScores, scoreboard, scoreSheet } from "./scores.js";
+import { playsHere } from "./turn.js";
 
 /** @import { BoxTable, Role } from "./types.js" */
 
@@ -20,14 +21,21 @@ export function box(table) {
     );
   return h(
     "div.power2.box",
+    { class: { onlooking: !playsHere(table) } },
     scoreboard(table),
     h("div.stack.side", scoreSheet(table), legend(table)),
-    h(
-      "section.marks.felt",
-      { "aria-labelledby": "marks-title" },
-      h("h2", { id: "marks-title" }, playerChip(table, turn), table.t("power2.panel.scores_what")),
-      h("div.mark-keys", { "data-count": possible.length }, possible.map(key)),
-    ),
+    playsHere(table) &&
+      h(
+        "section.marks.felt",
+        { "aria-labelledby": "marks-title" },
+        h(
+          "h2",
+          { id: "marks-title" },
+          playerChip(table, turn),
+          table.t("power2.panel.scores_what"),
+        ),
+        h("div.mark-keys", { "data-count": possible.length }, possible.map(key)),
+      ),
   );
 }
 

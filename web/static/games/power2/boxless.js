@@ -1,70 +1,45 @@
-import { bigButton, dock, h, iconButton, sheet, toggle } from "../../kit/index.js";
-import { coachPlans } from "./coach.js";
+import { dock, h, iconButton, sheet, toggle } from "../../kit/index.js";
+import { coachPlans, promiseOf } from "./coach.js";
 import { realDice } from "./real-dice.js";
 import { finalScores, scoreboard, scoreSheet } from "./scores.js";
 import { meters, tray } from "./tray.js";
+import { playsHere } from "./turn.js";
 
 /** @import { BoxlessTable } from "./types.js" */
 
 const DICE = 7;
+const DOUBLE_TAP_MS = 600;
 
 /** @param {BoxlessTable} table */
 export function boxless(table) {
-  const { game, ui } = table;
-  const kept = game.throw.dice.flatMap(({ place }, index) => (place === "kept" ? [index + 1] : []));
-
-  const keep = (/** @type {number[]} */ dice) => sendChoice(table, dice);
-  // Quick taps build on the choice still on its way to the table, so that none is lost.
-  const tap = (/** @type {number} */ number) => {
-    /** @type {number[]} */
-    const before = ui.choice ?? kept;
-    if (before.includes(number)) return keep(before.filter((other) => other !== number));
-    const dice = [...before, number];
-    const spareDanger = game.roles[game.throw.dice[number - 1].face - 1] === "danger";
-    return spareDanger ? table.send({ type: "keep", dice }, { repeatable: true }) : keep(dice);
-  };
-
-  const dice = h("div.stack.dice", tray(table, tap), meters(table));
-  if (game.over) {
+  const dice = h("div.stack.dice", tray(table), meters(table));
+  if (table.game.over) {
     return h("div.split.finished", h("div.stack", finalScores(table), scoreSheet(table)), dice);
   }
   return h(
     "div.power2.boxless",
-    scoreboard(table, tools(table)),
+    scoreboard(table, !table.watching && tools(table)),
     dice,
-    h("div.stack.side", scoreSheet(table), coachPlans(table, kept, keep)),
-    controls(table),
+    h("div.stack.side", scoreSheet(table), playsHere(table) && coachPlans(table)),
+    playsHere(table) && controls(table),
   );
-}
-
-/**
- * One request at a time, so that an earlier choice cannot overtake a later one.
- * @param {BoxlessTable} table
- * @param {number[]} dice
- */
-async function sendChoice(table, dice) {
-  const { ui } = table;
-  const alreadySending = Boolean(ui.choice);
-  ui.choice = dice;
-  if (alreadySending) return;
-  while (ui.choice) {
-    const sent = ui.choice;
-    const { ok } = await table.send({ type: "keep", dice: sent }, { repeatable: true });
-    if (!ok || ui.choice === sent) ui.choice = null;
-  }
 }
 
 /** @param {BoxlessTable} table */
 function tools(table) {
-  const { ui } = table;
+  const { ui, game } = table;
   const title = table.t("power2.panel.sheet");
   return h(
     "div.tools",
-    toggle({
-      label: table.t("power2.option.coach"),
-      value: table.game.coach,
-      onchange: (on) => table.send({ type: "coach", on }),
-    }),
+    playsHere(table) &&
+      table.can("coach") &&
+      !game.helped &&
+      !game.lesson &&
+      toggle({
+        label: table.t("power2.option.coach"),
+        value: game.coach,
+        onchange: (on) => table.send({ type: "coach", on }),
+      }),
     iconButton("list", title, () => (ui.sheetOpen = true)),
     ui.sheetOpen &&
       sheet(table, { title, onclose: () => (ui.sheetOpen = false) }, scoreSheet(table)),
@@ -73,37 +48,70 @@ function tools(table) {
 
 /** @param {BoxlessTable} table */
 function controls(table) {
-  const { throw: turn, advice } = table.game;
+  const { throw: turn } = table.game;
   const count = turn.rolls ? turn.dice.filter(({ place }) => place === "loose").length : DICE;
-  const bank = [table.t("power2.panel.bank"), h("strong", turn.pays)];
+  // Until the table has counted the dice just tapped, both buttons show old figures.
+  const isCounted = table.pending("keep").length === 0;
   return dock(
-    h(
-      "button.big-button.bank",
-      {
-        class: { paying: turn.pays > 0 },
-        "aria-disabled": !table.can("bank"),
-        onclick: () => table.send({ type: "bank" }),
-      },
-      bank,
-    ),
-    bigButton(table, {
-      label: [table.t("panel.roll"), h("small", rollNote(table, count, advice))],
-    }),
-    realDice(table, count),
+    bankButton(table, isCounted),
+    rollButton(table, isCounted, count),
+    table.game.typed_rolls && realDice(table, count),
+  );
+}
+
+/**
+ * Nothing is banked only once nothing can be scored.
+ * @param {BoxlessTable} table
+ * @param {boolean} isCounted
+ */
+function bankButton(table, isCounted) {
+  const { pays } = table.game.throw;
+  const passing = table.game.step === "pass";
+  return h(
+    "button.big-button.bank",
+    {
+      class: { paying: pays > 0 },
+      "aria-disabled": !(isCounted && table.can("bank") && (pays > 0 || passing)),
+      onclick: () => table.send({ type: "bank" }),
+    },
+    table.t(passing ? "power2.panel.pass" : "power2.panel.bank"),
+    h("strong", pays),
+  );
+}
+
+/**
+ * The table may answer between the two halves of a double tap, so the button rests a moment.
+ * @param {BoxlessTable} table
+ * @param {boolean} isCounted
+ * @param {number} count
+ */
+function rollButton(table, isCounted, count) {
+  const restMs = (table.ui.restsUntil ?? 0) - performance.now();
+  if (restMs > 0) table.redraw(restMs);
+  const roll = () => {
+    if (performance.now() < table.ui.restsUntil) return null;
+    table.ui.restsUntil = performance.now() + DOUBLE_TAP_MS;
+    return table.send({ type: "roll" });
+  };
+  return h(
+    "button.big-button",
+    { "aria-disabled": restMs > 0 || !isCounted || !table.can("roll"), onclick: roll },
+    table.t("panel.roll"),
+    h("small", rollNote(table, count)),
   );
 }
 
 /**
  * @param {BoxlessTable} table
  * @param {number} count
- * @param {BoxlessTable["game"]["advice"]} advice
  */
-function rollNote(table, count, advice) {
-  const { dice } = table.game.throw;
-  if (dice.length && !dice.some(({ place }) => place === "kept" || place === "forced")) {
+function rollNote(table, count) {
+  const { throw: turn, advice } = table.game;
+  if (turn.rolls && !turn.dice.some(({ place }) => place === "kept" || place === "forced")) {
     return table.t("power2.panel.keep_first");
   }
-  if (!advice || advice.roll_worth === null) return table.t("power2.panel.count", { count });
-  const fields = { worth: advice.roll_worth, risk: Math.round((advice.bust_chance ?? 0) * 100) };
-  return table.t(fields.risk ? "power2.panel.risk" : "power2.panel.worth", fields);
+  if (!advice || advice.roll_promise === null) return table.t("power2.panel.count", { count });
+  const promise = promiseOf(table, advice.aim, advice.roll_promise);
+  const risk = Math.round((advice.bust_chance ?? 0) * 100);
+  return risk ? table.t("power2.panel.risk", { promise, risk }) : promise;
 }

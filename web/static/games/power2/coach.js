@@ -1,17 +1,18 @@
 import { h, icon } from "../../kit/index.js";
+import { chosen, keep } from "./choice.js";
 import { smallDice } from "./die.js";
 
-/** @import { BoxlessTable, Plan } from "./types.js" */
+/** @import { Aim, BoxlessTable, Plan } from "./types.js" */
 
 /**
  * The best ways to play this roll. A tap keeps a plan's dice; rolling or banking is left to you.
  * @param {BoxlessTable} table
- * @param {number[]} kept
- * @param {(dice: number[]) => unknown} keep
  */
-export function coachPlans(table, kept, keep) {
-  const plans = table.game.advice?.plans ?? [];
-  if (!table.game.coach) return null;
+export function coachPlans(table) {
+  const { advice } = table.game;
+  if (!advice) return null;
+  const { plans, aim } = advice;
+  const kept = chosen(table);
   if (!plans.length) return h("p.plans.no-plans", table.t("power2.panel.coach_waiting"));
   return h(
     "ol.plans",
@@ -24,7 +25,8 @@ export function coachPlans(table, kept, keep) {
           {
             class: { best: index === 0 },
             "aria-pressed": String(plan.keep) === String(kept),
-            onclick: () => String(plan.keep) !== String(kept) && keep(plan.keep),
+            "aria-disabled": !table.can("keep") && String(plan.keep) !== String(kept),
+            onclick: () => String(plan.keep) !== String(kept) && keep(table, plan.keep),
           },
           planDice(table, plan),
           h(
@@ -32,10 +34,24 @@ export function coachPlans(table, kept, keep) {
             index === 0 && [icon("star"), h("span.unseen", table.t("power2.panel.best_plan"))],
             table.t(`power2.panel.plan_${plan.then}`, { worth: plan.worth }),
           ),
+          (aim !== "points" || plan.then === "roll") &&
+            h("span.plan-promise", promiseOf(table, aim, plan.promise)),
         ),
       ),
     ),
   );
+}
+
+/**
+ * @param {BoxlessTable} table
+ * @param {Aim} aim
+ * @param {number} figure
+ */
+export function promiseOf(table, aim, figure) {
+  // Only what is certain is rounded to 0% or to 100%.
+  const isOpen = figure > 0 && figure < 1;
+  const percent = isOpen ? Math.min(99, Math.max(1, Math.round(figure * 100))) : figure * 100;
+  return table.t(`power2.aim.${aim}`, { percent, mean: Math.round(figure * 10) / 10 });
 }
 
 /**

@@ -43,9 +43,9 @@ function roundsBegun({ game }) {
 
 /** @param {PadTable} table */
 function standing(table) {
-  const { goal, par, to_lead: points, turn: seat } = table.game;
+  const { goal, par, to_lead: points } = table.game;
   if (points !== null) {
-    const words = table.t("power2.panel.last_round", { seat, points });
+    const words = table.t("power2.panel.last_round", { points });
     return h("p.standing.last-round", icon("flag"), h("span", words));
   }
   const round = roundsBegun(table);
@@ -62,7 +62,7 @@ function standing(table) {
  * @param {PadTable} table
  */
 export function scoreSheet(table) {
-  const { sheet, order, turn } = table.game;
+  const { sheet, order, turn, head_starts: headStarts } = table.game;
   /** @type {(turns: number[], seat: number, round: number) => ReturnType<typeof h>} */
   const cell = (turns, seat, round) => {
     const next = seat === turn && round === turns.length;
@@ -90,6 +90,17 @@ export function scoreSheet(table) {
       ),
       h(
         "tbody",
+        headStarts.some(Boolean) &&
+          h(
+            "tr",
+            h(
+              "th",
+              { scope: "row" },
+              icon("star"),
+              h("span.unseen", table.t("power2.panel.head_start")),
+            ),
+            order.map((seat) => h("td", headStarts[seat - 1] > 0 && `+${headStarts[seat - 1]}`)),
+          ),
         Array.from({ length: roundsBegun(table) }, (_, round) =>
           h(
             "tr",
@@ -104,11 +115,11 @@ export function scoreSheet(table) {
 
 /** @param {PadTable} table */
 export function finalScores(table) {
-  const { sheet, totals, par, winners } = table.game;
+  const { sheet, totals, ranks, par, winners } = table.game;
   const rows = totals
     .map((total, index) => ({
       seat: index + 1,
-      rank: totals.filter((other) => other > total).length + 1,
+      rank: ranks[index],
       cells: [Math.max(0, ...sheet[index]), total],
     }))
     .sort((one, other) => one.rank - other.rank);

@@ -1,9 +1,11 @@
 // The felt, with the rail along its edge where dice are set aside, and the count of those dice.
 
 import { h, icon } from "../../kit/index.js";
+import { chosen, tapDie } from "./choice.js";
 import { die, facesOf, pip } from "./die.js";
+import { playsHere } from "./turn.js";
 
-/** @import { BoxlessTable, Throw } from "./types.js" */
+/** @import { BoxlessTable, Place, Throw } from "./types.js" */
 
 const RAIL_ORDER = ["gain", "wild", "validator", "danger"];
 const FATAL_DANGERS = 3;
@@ -20,13 +22,11 @@ const LIES = [
   [73.4, 35],
 ];
 
-/**
- * @param {BoxlessTable} table
- * @param {(number: number) => unknown} ontap
- */
-export function tray(table, ontap) {
+/** @param {BoxlessTable} table */
+export function tray(table) {
   const { game } = table;
-  const shown = game.last_throw ?? game.throw;
+  const shown = game.last_throw ?? asTapped(table);
+  const mayKeep = playsHere(table) && table.can("keep");
   const turnsBefore = game.sheet.flat().length - (game.last_throw ? 1 : 0);
   const rail = shown.dice
     .map(({ face, place }, index) => ({ face, place, number: index + 1 }))
@@ -37,7 +37,7 @@ export function tray(table, ontap) {
     dieButton(table, shown, index + 1, {
       slot: rail.indexOf(index + 1),
       roll: turnsBefore * 8 + shown.rolls,
-      ontap,
+      mayKeep,
     }),
   );
   return h(
@@ -48,11 +48,24 @@ export function tray(table, ontap) {
       "aria-label": table.t("power2.panel.dice"),
     },
     h("div.felt"),
-    h("div.rail", rail.length === 0 && table.t("power2.panel.rail")),
+    h("div.rail", rail.length === 0 && table.t(`power2.panel.${mayKeep ? "rail" : "aside"}`)),
     dice.length ? dice : BEFORE_PLAY.map((face, index) => idleDie(table, face, index)),
-    !dice.length && h("p.primer", table.t("power2.panel.primer")),
+    !dice.length && !game.lesson && h("p.primer", table.t("power2.panel.primer")),
     game.last_throw && outcome(table, game.last_throw, game.order[turnsBefore % game.order.length]),
   );
+}
+
+/**
+ * @param {BoxlessTable} table
+ * @returns {Throw}
+ */
+function asTapped(table) {
+  const kept = chosen(table);
+  const dice = table.game.throw.dice.map((one, index) => {
+    if (one.place === "aside" || one.place === "forced") return one;
+    return { ...one, place: /** @type {Place} */ (kept.includes(index + 1) ? "kept" : "loose") };
+  });
+  return { ...table.game.throw, dice };
 }
 
 /**
@@ -92,9 +105,9 @@ function idleDie(table, face, index) {
  * @param {BoxlessTable} table
  * @param {Throw} shown
  * @param {number} number
- * @param {{ slot: number, roll: number, ontap: (number: number) => unknown }} how
+ * @param {{ slot: number, roll: number, mayKeep: boolean }} how
  */
-function dieButton(table, shown, number, { slot, roll, ontap }) {
+function dieButton(table, shown, number, { slot, roll, mayKeep }) {
   const { face, place } = shown.dice[number - 1];
   const role = table.game.roles[face - 1];
   const fixed = place === "aside" || place === "forced";
@@ -109,8 +122,8 @@ function dieButton(table, shown, number, { slot, roll, ontap }) {
       "aria-label": label,
       "aria-pressed": place !== "loose",
       // A spare danger die still answers, so that the table can say why it stays.
-      "aria-disabled": fixed || !table.can("keep"),
-      onclick: () => ontap(number),
+      "aria-disabled": fixed || !mayKeep,
+      onclick: () => tapDie(table, number),
     },
     die(table, face, String(roll)),
   );
@@ -122,7 +135,8 @@ function dieButton(table, shown, number, { slot, roll, ontap }) {
  * @param {number} seat
  */
 function outcome(table, last, seat) {
-  const lost = last.dangers >= FATAL_DANGERS ? "bust" : last.gains ? "uncovered" : "no_gains";
+  const bust = table.game.gentle ? "oops" : "bust";
+  const lost = last.dangers >= FATAL_DANGERS ? bust : last.gains ? "uncovered" : "no_gains";
   return h(
     "p.outcome",
     { class: { lost: !last.pays, late: last.dangers >= FATAL_DANGERS } },

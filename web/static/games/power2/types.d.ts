@@ -1,6 +1,7 @@
 import type { Table } from "../../types.js";
 
 export type Role = "gain" | "validator" | "wild" | "danger";
+export type Aim = "win" | "guess" | "turns" | "points";
 export type Place = "loose" | "kept" | "forced" | "aside";
 
 export interface Throw {
@@ -16,6 +17,8 @@ export interface Plan {
   keep: number[];
   then: "bank" | "roll";
   worth: number;
+  /** The chance of winning, the turns to go or the mean points, as the aim may be. */
+  promise: number;
 }
 
 export interface Scorepad {
@@ -27,7 +30,10 @@ export interface Scorepad {
   turn: number | null;
   /** Each seat's turns. */
   sheet: number[][];
+  head_starts: number[];
   totals: number[];
+  ranks: number[];
+  gentle: boolean;
   to_lead: number | null;
   par: number | null;
 }
@@ -36,7 +42,17 @@ export interface Boxless extends Scorepad {
   throw: Throw;
   last_throw: Throw | null;
   coach: boolean;
-  advice: { plans: Plan[]; roll_worth: number | null; bust_chance: number | null } | null;
+  /** The seat to play is coached, whatever the switch says. */
+  helped: boolean;
+  /** Set during a lesson, which does its own explaining. */
+  lesson?: unknown;
+  step: "roll" | "choose" | "pass";
+  advice: {
+    aim: Aim;
+    plans: Plan[];
+    roll_promise: number | null;
+    bust_chance: number | null;
+  } | null;
 }
 
 export type PadTable = Table<Scorepad>;
