@@ -5,6 +5,10 @@ from tests.browser.phones import DOUBLE_TAP_MS, caught_up, check_axe, say
 from tests.browser.sight import LONG_NAMES, check_in_sight
 
 PLAYERS = ["Ana", "Bo"]
+AIRFIELDS_IN_SIGHT = """() => [...document.querySelectorAll(".hex.airfield")].filter((hex) => {
+    const { x, y, width, height } = hex.getBoundingClientRect();
+    return hex.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+}).length"""
 
 
 def start(daemon, mode, players=PLAYERS, **more):
@@ -28,6 +32,9 @@ class Player:
     def button(self, key, **fields):
         return self.phone.get_by_role("button", name=self.words(key, **fields), exact=True)
 
+    def key(self, number):
+        return self.phone.get_by_role("dialog").get_by_role("button", name=str(number), exact=True)
+
     def hex(self, number):
         caught_up(self.phone, self.daemon)
         return self.phone.locator(f'[data-hex="{number}"]')
@@ -49,7 +56,7 @@ def test_a_box_game_is_played_to_its_ranking(daemon, open_phone, language, size)
     roll(daemon, 2, 5, 8)
 
     ana.button("panel.reactor_tokens", reactor=2, tokens=1).click()
-    ana.does(phone.get_by_role("dialog").get_by_role("button", name="4", exact=True).click)
+    ana.does(ana.key(4).click)
     expect(phone.locator(".risk dd")).to_contain_text({"en": "12.5", "fr": "12,5"}[language])
     ana.does(ana.button("press.sickness").click)
     expect(phone.locator(".doses tbody td:nth-child(2)")).to_contain_text(["4", "3", "2", "1"])
@@ -69,17 +76,18 @@ def test_a_box_game_is_played_to_its_ranking(daemon, open_phone, language, size)
     phone.keyboard.press("Escape")
 
     roll(daemon, 2)
-    for seat, kind, count in ((1, "ill", "7"), (2, "healthy", "6"), (2, "drivers", "1")):
-        name = ana.words("panel.count_of", seat=seat, kind=kind)
-        field = phone.get_by_role("spinbutton", name=name, exact=True)
-        field.fill(count)
-        field.press("Tab")
+    for seat, number in ((1, 7), (2, 7), (1, 3), (2, 6)):  # the saved, then the healthy of the tied
+        ana.button("panel.count_for", seat=seat).click()
+        ana.does(ana.key(number).click)
+    phone.reload()
+    expect(phone.locator(".figure b")).to_have_text(["7", "3", "7", "6"])
     check_axe(phone, f"meltdown-count-{size}")
     assert ana.does(ana.button("panel.rank_them").click)["winners"] == [2]
     expect(phone.locator(".ranking .winner")).to_contain_text("Bo")
     check_axe(phone, f"meltdown-ranking-{size}")
 
     daemon.must({"type": "undo"})
+    expect(phone.locator(".figure b")).to_have_text(["7", "3", "7", "6"])
     assert ana.does(ana.button("panel.skip_count").click)["winners"] == []
     expect(phone.locator(".view")).to_contain_text(ana.words("panel.not_counted"))
 
@@ -101,6 +109,7 @@ def test_a_boxless_game_is_played_on_the_map_to_its_end(daemon, open_phone, lang
     expect(phone.locator(".cab")).to_contain_text(
         ana.words("map.picks_up", count=len(route["pick_ups"]))
     )
+    expect(ana.button("map.carry_on")).to_have_count(0)  # this trip takes all its range
     check_axe(phone, f"meltdown-route-{size}")
     bus = own_vehicle(ana.does(ana.button("map.go").click), "bus")
     assert (bus["hex"], sum(bus["people"])) == (route["hex"], len(route["pick_ups"]))
@@ -116,7 +125,12 @@ def test_a_boxless_game_is_played_on_the_map_to_its_end(daemon, open_phone, lang
     game = daemon.state()["game"]
     landing = next(one for one in game["trips"]["routes"] if one["hex"] in game["map"]["airfields"])
     ana.hex(landing["hex"]).click()
-    assert ana.does(ana.button("map.fly_out").click)["evacuees"][0]["drivers"] == 1
+    ana.button("map.fly_out").click()
+    expect(phone.locator(".cab")).to_contain_text(ana.words("map.farewell", kind="helicopter"))
+    assert ana.does(ana.button("map.fly_out_for_good").click)["evacuees"][0]["drivers"] == 1
+    daemon.must({"type": "undo"})
+    expect(phone.locator(".news li").first).to_have_text(ana.words("event.no_repair"))
+    daemon.must({"type": "trip", "path": landing["path"], "then": "fly_out"})
 
     while not (game := daemon.state()["game"])["over"]:
         repairing = game["step"] == "repair"
@@ -137,7 +151,8 @@ def test_a_phone_closes_in_on_each_vehicle_and_remembers_being_told_not_to(daemo
     expect(phone.locator(".headline")).to_have_text(ana.words("event.erupted", reactor=3, tokens=1))
     for _ in range(3):
         assert ana.hex(0).bounding_box()["width"] >= 44
-        check_in_sight(phone, ".hex.reach, .doors button, .dock button")
+        check_in_sight(phone, ".hex.reach, .doors button, .dock button, .goal")
+        assert phone.evaluate(AIRFIELDS_IN_SIGHT) + phone.locator(".signpost:visible").count() == 2
         daemon.must({"type": "park"})
 
     caught_up(phone, daemon)

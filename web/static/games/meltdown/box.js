@@ -1,6 +1,6 @@
 // With the box: a control room for the seven reactors.
 
-import { h, icon, playerChip, ring, segmented, sheet } from "../../kit/index.js";
+import { h, icon, playerChip, segmented, sheet } from "../../kit/index.js";
 import { glyph } from "./art.js";
 import { countForm } from "./count.js";
 import { doseChart } from "./doses.js";
@@ -11,6 +11,7 @@ import {
   MOST_ON_ONE,
   readouts,
   rollDock,
+  rollRing,
   stageLamps,
   sum,
 } from "./instruments.js";
@@ -20,6 +21,7 @@ import {
 /** @param {BoxTable} table */
 export function boxView(table) {
   const { over, counting, step, round, reactors, spinning } = table.game;
+  if (!counting) table.ui.counting = null;
   if (over || counting) {
     return h(
       "div.split.control-room.stopped",
@@ -32,21 +34,43 @@ export function boxView(table) {
   return h(
     "div.split.control-room",
     { class: { dosing } },
-    h("div.stack", stageLamps(table), reactorBank(table), doseChart(table)),
-    h("div.stack", h("div.desk", ring(table), readouts(table)), turnOrder(table), rollDock(table)),
+    h("div.stack", stageLamps(table), task(table), reactorBank(table), doseChart(table)),
+    h(
+      "div.stack",
+      h("div.desk", rollRing(table), readouts(table)),
+      turnOrder(table),
+      rollDock(table),
+    ),
   );
 }
 
 /** @param {BoxTable} table */
 function turnOrder(table) {
-  if (table.game.order.length < 2) return null;
+  const { order, extra_hexes: extra } = table.game;
+  if (order.length < 2 && !extra[0]) return null;
+  const help = (/** @type {number} */ hexes) =>
+    hexes ? table.t("meltdown.panel.extra_hexes", { hexes }) : undefined;
   return h(
     "ol.order",
     { "aria-label": table.t("meltdown.panel.order") },
-    table.game.order.map((seat, index) =>
-      h("li", { key: seat }, playerChip(table, seat, { active: index === 0 })),
+    order.map((seat, index) =>
+      h(
+        "li",
+        { key: seat },
+        playerChip(table, seat, { active: index === 0, detail: help(extra[seat - 1]) }),
+      ),
     ),
   );
+}
+
+/**
+ * What to do on the board before the next press.
+ * @param {BoxTable} table
+ */
+function task(table) {
+  const { step, round, last_round: last } = table.game;
+  const key = step === "first_eruption" && round === last ? "last_round" : step;
+  return h("p.task", table.t(`meltdown.task.${key}`));
 }
 
 /** @param {BoxTable} table */
@@ -72,8 +96,13 @@ function gauge(table, reactor, tokens) {
   const cells = Array.from({ length: MOST_ON_ONE }, (_, level) =>
     h("span.cell", { class: { on: level < tokens } }, level < tokens && glyph("trefoil")),
   );
+  const control = {
+    "aria-haspopup": "dialog",
+    onclick: () => (table.ui.correcting = reactor),
+  };
+  const inPlay = !table.game.over && !table.game.counting;
   return h(
-    "button.gauge",
+    inPlay ? "button.gauge" : "div.gauge",
     {
       class: {
         [`heat-${melted ? MOST_ON_ONE : Math.min(tokens, MOST_ON_ONE)}`]: true,
@@ -82,9 +111,7 @@ function gauge(table, reactor, tokens) {
         melted,
       },
       "aria-label": table.t("meltdown.panel.reactor_tokens", { reactor, tokens }),
-      "aria-haspopup": "dialog",
-      "aria-disabled": table.game.over || table.game.counting,
-      onclick: () => (table.ui.correcting = reactor),
+      ...(inPlay ? control : { role: "img" }),
     },
     h("span.alarm-lamp", critical && icon("warning")),
     h("span.cells", cells),

@@ -1,20 +1,15 @@
 // Without the box: the map, with the desk beside or under it.
 
-import { h, playerChip, ring, seatClass } from "../../kit/index.js";
+import { h, playerChip, seatClass } from "../../kit/index.js";
 import { glyph, healthMark, shape, token } from "./art.js";
 import { cab, inspected, moveDock } from "./driving.js";
-import { finalRanking, readouts, rollDock, sum } from "./instruments.js";
+import { finalRanking, readouts, rollDock, rollRing, sum } from "./instruments.js";
 import { hexMap } from "./map.js";
+import { grim, grimShape } from "./tone.js";
 import { zoomButton } from "./zoom.js";
 
 /** @import { Child } from "../../types.js" */
 /** @import { MapTable } from "./types.js" */
-
-const NEWS = new Set([
-  ...["erupted", "no_eruption", "repaired", "no_repair", "warning", "meltdown"],
-  ...["rescued", "flown_out", "sickness", "sickened", "died", "driver_died", "deserted"],
-]);
-const NEWS_LINES = 3;
 
 /** @param {MapTable} table */
 export function boxlessView(table) {
@@ -23,10 +18,10 @@ export function boxlessView(table) {
     ? [finalRanking(table), legend(table)]
     : [
         move && cab(table, move),
-        h("section.card.news", ring(table), (!move && inspected(table)) || news(table)),
+        h("section.card.news", rollRing(table), (!move && inspected(table)) || news(table)),
         standings(table),
         legend(table),
-        move ? moveDock(table, move) : rollDock(table),
+        move ? moveDock(table, move) : myRollDock(table),
       ];
   return h(
     "div.split.evacuation",
@@ -34,6 +29,7 @@ export function boxlessView(table) {
     h(
       "div.stack.theatre",
       h("div.map-head", readouts(table), zoomButton(table)),
+      !over && goal(table),
       headline(table),
       hexMap(table),
     ),
@@ -41,10 +37,18 @@ export function boxlessView(table) {
   );
 }
 
-/** @param {MapTable} table */
-function latestNews(table) {
-  const events = table.state.log.filter((event) => NEWS.has(event.type));
-  return events.slice(-NEWS_LINES).reverse();
+/**
+ * Always above the map, with the pieces of whoever holds this phone or is to play.
+ * @param {MapTable} table
+ */
+function goal(table) {
+  const seat = table.seat ?? table.game.waits_for[0];
+  return h(
+    "p.goal",
+    sample(token(table.station(seat), null), seatClass(table, seat)),
+    h("span", table.t("meltdown.map.goal")),
+    sample(shape("plane"), "plane"),
+  );
 }
 
 /**
@@ -52,18 +56,28 @@ function latestNews(table) {
  * @param {MapTable} table
  */
 function headline(table) {
-  const [event] = latestNews(table);
+  const event = table.game.news.at(-1);
   return table.game.move && event && h("p.headline", { "aria-hidden": true }, table.tell(event));
 }
 
 /** @param {MapTable} table */
 function news(table) {
-  const latest = latestNews(table);
+  const latest = [...table.game.news].reverse();
   if (!latest.length) return h("p.muted", table.t("meltdown.map.briefing"));
   return h(
     "ol",
-    latest.map((event) => h("li", { key: event.n }, table.tell(event))),
+    latest.map((event) => h("li", table.tell(event))),
   );
+}
+
+/**
+ * No button for a roll that is somebody else's, nor a dead one while a bot rolls.
+ * @param {MapTable} table
+ */
+function myRollDock(table) {
+  const { spinning, paused, bots, waits_for: seats } = table.game;
+  const isMine = seats.some((seat) => table.mayMove(seat) && !bots.includes(seat));
+  return (table.can("roll") || ((spinning || paused) && isMine)) && rollDock(table);
 }
 
 /**
@@ -80,13 +94,18 @@ function sample(drawing, classes) {
 
 /** @param {MapTable} table */
 function standings(table) {
-  const { order, move, map, evacuees, dead } = table.game;
+  const { order, waits_for: due, map, evacuees, dead } = table.game;
+  const headings = [
+    table.t("meltdown.count.waiting"),
+    grim(table, "count.lost"),
+    table.t("meltdown.count.saved"),
+  ];
   const row = (/** @type {number} */ seat) => {
     const groups = [...map.crowds, ...map.vehicles].filter((group) => group.seat === seat);
     return h(
       "tr",
       { key: seat, class: seatClass(table, seat) },
-      h("th.who", { scope: "row" }, playerChip(table, seat, { active: seat === move?.seat })),
+      h("th.who", { scope: "row" }, playerChip(table, seat, { active: due.includes(seat) })),
       h(
         "td",
         sample(token(table.station(seat), null)),
@@ -106,9 +125,7 @@ function standings(table) {
         h(
           "tr",
           h("th.who", { scope: "col" }, table.t("panel.player")),
-          ["waiting", "lost", "saved"].map((name) =>
-            h("th", { scope: "col" }, table.t(`meltdown.count.${name}`)),
-          ),
+          headings.map((heading) => h("th", { scope: "col" }, heading)),
         ),
       ),
       h("tbody", order.map(row)),
@@ -119,24 +136,31 @@ function standings(table) {
 /** @param {MapTable} table */
 function legend(table) {
   const large = (/** @type {Child} */ mark) => h("g", { transform: "scale(2)" }, mark);
+  const words = (/** @type {string} */ name) => table.t(`meltdown.map.${name}`);
   /** @type {[Child, string][]} */
   const entries = [
-    [sample(token(table.station(1), 3), seatClass(table, 1)), "key_people"],
-    [sample(h("g.passengers", token(table.station(1), 2)), seatClass(table, 1)), "key_passengers"],
-    [sample(large(healthMark(1, false))), "key_ill"],
-    [sample(large(healthMark(2, false))), "key_very_ill"],
-    [sample(large(healthMark(0, true))), "key_doomed"],
-    [sample(h("circle.dot", { r: 4 })), "key_dose"],
-    [sample(h("path.hazard", { d: "M-10-1 3-10M-10 8 10-6M-2 11 10 3" })), "key_hazard"],
-    [sample(shape("plane"), "plane"), "airfield"],
-    [glyph("skull"), "key_grave"],
+    [sample(token(table.station(1), 3), seatClass(table, 1)), words("key_people")],
+    [
+      sample(h("g.passengers", token(table.station(1), 2)), seatClass(table, 1)),
+      words("key_passengers"),
+    ],
+    [sample(large(healthMark(1, false))), words("key_ill")],
+    [sample(large(healthMark(2, false))), words("key_very_ill")],
+    [sample(large(healthMark(0, true))), grim(table, "map.key_doomed")],
+    [sample(h("circle.dot", { r: 4 })), words("key_dose")],
+    [
+      sample(h("path.hazard", { d: "M-10-1 3-10M-10 8 10-6M-2 11 10 3" })),
+      grim(table, "panel.drivers_die"),
+    ],
+    [sample(shape("plane"), "plane"), words("airfield")],
+    [glyph(grimShape(table)), grim(table, "map.key_grave")],
   ];
   return h(
-    "details.card.legend",
+    "details.card.legend.control",
     h("summary", table.t("meltdown.map.key", { number: String(table.game.map.number) })),
     h(
       "ul",
-      entries.map(([picture, name]) => h("li", picture, table.t(`meltdown.map.${name}`))),
+      entries.map(([picture, meaning]) => h("li", picture, meaning)),
     ),
   );
 }

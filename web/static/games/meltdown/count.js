@@ -1,55 +1,120 @@
-// The final count with the box: four numbers for each player.
+// The final count with the box. The table holds the figures, and says which it still needs.
 
-import { bigButton, button, dock, h, playerChip, stepper } from "../../kit/index.js";
-import { COUNTED, sum } from "./instruments.js";
+import { bigButton, button, dock, h, playerChip, sheet } from "../../kit/index.js";
 
-/** @import { BoxTable, Count } from "./types.js" */
+/** @import { BoxTable, Cell } from "./types.js" */
+/** @typedef {{ seat: number, figure: string }} Question */
 
-const PEOPLE = 20;
-const DRIVERS = 3;
+const KEYPAD_COLUMNS = 6;
 
 /** @param {BoxTable} table */
 export function countForm(table) {
-  /** @type {Count[]} */
-  const counts = (table.ui.counts ??= table.game.players.map(() =>
-    Object.fromEntries(COUNTED.map((kind) => [kind, 0])),
-  ));
+  const rows = table.game.count ?? [];
+  const skip = () => table.send({ type: "skip_count" });
   return h(
     "div.stack",
-    counts.map((count, index) => playerCount(table, index + 1, count)),
-    dock(
-      bigButton(table, {
-        label: table.t("meltdown.panel.rank_them"),
-        command: { type: "score", players: counts },
-        disabled: false,
-      }),
+    h(
+      "ol.card.tallies",
+      rows.map((cells, index) => row(table, index + 1, cells)),
     ),
-    button(table.t("meltdown.panel.skip_count"), () => table.send({ type: "skip_count" }), {
-      kind: "quiet",
-    }),
+    countDock(table),
+    button(table.t("meltdown.panel.skip_count"), skip, { kind: "quiet" }),
+    table.ui.counting && keypad(table, table.ui.counting),
   );
 }
 
 /**
  * @param {BoxTable} table
  * @param {number} seat
- * @param {Count} count
  */
-function playerCount(table, seat, count) {
-  const saved = sum(Object.values(count));
-  const uncounted = PEOPLE - (saved - count.drivers);
+function mayCount(table, seat) {
+  return !table.watching && table.mayMove(seat);
+}
+
+/**
+ * @param {BoxTable} table
+ * @param {number} seat
+ * @param {Cell[]} cells
+ */
+function row(table, seat, cells) {
+  const sent = table.pending({ type: "count", seat }).at(-1);
+  const cell = (/** @type {Cell} */ { figure, value }) => {
+    const shown = sent?.[figure] ?? value;
+    const content = [h("small", table.t(`meltdown.count.${figure}`)), h("b", shown ?? "?")];
+    const look = { due: shown === null, sent };
+    if (!mayCount(table, seat)) return h("span.figure", { class: look }, content);
+    const label = table.t("meltdown.panel.count_of", { seat, kind: figure });
+    return h(
+      "button.figure",
+      {
+        class: look,
+        "aria-label": `${label}: ${shown ?? "?"}`,
+        "aria-haspopup": "dialog",
+        onclick: () => (table.ui.counting = { seat, figure }),
+      },
+      content,
+    );
+  };
   return h(
-    "section.card.evacuees",
-    h("h2", playerChip(table, seat), h("span", table.t("meltdown.panel.saved", { count: saved }))),
-    COUNTED.map((kind) => {
-      const caption = table.t(`meltdown.count.${kind}`);
-      return stepper(table, {
-        label: table.t("meltdown.panel.count_of", { seat, kind }),
-        caption,
-        value: count[kind],
-        max: kind === "drivers" ? DRIVERS : count[kind] + uncounted,
-        onchange: (value) => (count[kind] = value),
-      });
-    }),
+    "li.evacuees",
+    { key: seat, class: { mine: seat === table.seat } },
+    playerChip(table, seat),
+    cells.map(cell),
+  );
+}
+
+/**
+ * The big button leads to this phone's next figure, its holder's first, and at last to the ranking.
+ * @param {BoxTable} table
+ */
+function countDock(table) {
+  const { waits_for: seats, count } = table.game;
+  if (!seats.length) {
+    const label = table.t("meltdown.panel.rank_them");
+    return dock(bigButton(table, { label, command: { type: "score" } }));
+  }
+  const open = seats.filter(
+    (seat) => mayCount(table, seat) && !table.pending({ type: "count", seat }).length,
+  );
+  const seat = open.find((seat) => seat === table.seat) ?? open[0];
+  if (!seat) return dock(h("p.instruction", table.t("meltdown.panel.others_count")));
+  const figure = count?.[seat - 1].find(({ value }) => value === null)?.figure;
+  return dock(
+    h(
+      "button.big-button",
+      { onclick: () => (table.ui.counting = { seat, figure }) },
+      table.t(`meltdown.panel.count_${seat === table.seat ? "mine" : "for"}`, { seat }),
+    ),
+  );
+}
+
+/**
+ * @param {BoxTable} table
+ * @param {Question} question
+ */
+function keypad(table, { seat, figure }) {
+  const cells = table.game.count?.[seat - 1] ?? [];
+  const index = cells.findIndex((cell) => cell.figure === figure);
+  const close = () => (table.ui.counting = null);
+  // The tie that asked for this figure has gone.
+  if (index < 0) return close();
+  const earlier = Object.fromEntries(cells.slice(0, index).map((one) => [one.figure, one.value]));
+  const key = (/** @type {unknown} */ _, /** @type {number} */ number) => {
+    const isCurrent = number === cells[index].value;
+    const answer = () => {
+      close();
+      return isCurrent || table.send({ type: "count", seat, ...earlier, [figure]: number });
+    };
+    return button(number, answer, { kind: isCurrent ? "primary" : undefined });
+  };
+  return sheet(
+    table,
+    { title: table.name(seat), onclose: close },
+    h("p", table.t(`meltdown.ask.${figure}`)),
+    h(
+      "div.keypad",
+      { style: { "--columns": KEYPAD_COLUMNS } },
+      Array.from({ length: cells[index].most + 1 }, key),
+    ),
   );
 }

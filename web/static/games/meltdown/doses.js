@@ -3,6 +3,7 @@
 import { button, h, segmented, sheet } from "../../kit/index.js";
 import { glyph } from "./art.js";
 import { sum } from "./instruments.js";
+import { grim, grimShape } from "./tone.js";
 
 /** @import { BoxTable } from "./types.js" */
 /** @typedef {{ before: number, away: Record<number, number> }} Spot */
@@ -35,7 +36,7 @@ export function doseChart(table) {
       h(
         "div",
         h("h2.eyebrow", title),
-        deadly && h("p.key", glyph("skull"), table.t("meltdown.panel.drivers_die")),
+        deadly && h("p.key", glyph(grimShape(table)), grim(table, "panel.drivers_die")),
       ),
       button(table.t("meltdown.panel.calculator"), open, { icon: "plus" }),
     ),
@@ -61,7 +62,7 @@ export function doseChart(table) {
         ),
       ),
     ),
-    h("p.scale", table.t("meltdown.panel.scale")),
+    h("p.scale", grim(table, "panel.scale")),
     table.ui.spot && calculator(table, table.ui.spot),
   );
 }
@@ -80,7 +81,7 @@ function distanceName(table, step) {
  * @param {boolean} killsDrivers
  */
 function doseCell(table, sv, killsDrivers) {
-  const mark = [glyph("skull"), h("span.unseen", table.t("meltdown.panel.drivers_die"))];
+  const mark = [glyph(grimShape(table)), h("span.unseen", grim(table, "panel.drivers_die"))];
   return h("td", { class: `heat-${sv}` }, sv, killsDrivers && mark);
 }
 
@@ -95,11 +96,15 @@ function calculator(table, spot) {
   const sv = sum(sources.map((source) => source.sv[stepTo(source.reactor)] ?? 0));
   const driverDies = sources.some((source) => source.driver_dies[stepTo(source.reactor)]);
   const health = healths[Math.min(spot.before + sv, healths.length - 1)];
+  const fate = health === "dead" && table.game.gentle ? "sheltered" : health;
   const verdict = h(
     "output.verdict",
     { class: health },
-    h("strong", table.t("meltdown.panel.verdict", { sv, health })),
-    h("span", table.t(`meltdown.panel.driver_${driverDies ? "dies" : "lives"}`)),
+    h("strong", table.t("meltdown.panel.verdict", { sv, health: fate })),
+    h(
+      "span",
+      driverDies ? grim(table, "panel.driver_dies") : table.t("meltdown.panel.driver_lives"),
+    ),
   );
   const title = table.t("meltdown.panel.calculator_title");
   return sheet(

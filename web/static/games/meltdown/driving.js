@@ -3,7 +3,7 @@
 import { bigButton, button, dock, h, seatClass, toggle } from "../../kit/index.js";
 import { glyph } from "./art.js";
 import { sum } from "./instruments.js";
-import { choose, offer, plan, plannedRoute, trip } from "./plan.js";
+import { choose, myTrips, offer, plan, plannedRoute, trip } from "./plan.js";
 import { HEALTHS, hexFacts, peopleWords, routeFacts } from "./words.js";
 
 /** @import { MapTable, Move, Route } from "./types.js" */
@@ -17,7 +17,9 @@ export function cab(table, move) {
   return h(
     "section.card.cab",
     { class: seatClass(table, move.seat) },
-    route ? preview(table, route) : (inspected(table) ?? [vehicleLine(table, move), doors(table)]),
+    route
+      ? preview(table, move, route)
+      : (inspected(table) ?? [vehicleLine(table, move), doors(table)]),
   );
 }
 
@@ -30,7 +32,7 @@ export function inspected(table) {
   if (hex === null) return null;
   return h(
     "ul.facts",
-    table.game.trips && h("li.warn", table.t("meltdown.map.out_of_reach")),
+    myTrips(table) && h("li.warn", table.t("meltdown.map.out_of_reach")),
     hexFacts(table, hex).map((fact) => h("li", fact)),
   );
 }
@@ -63,26 +65,28 @@ function vehicleLine(table, move) {
  * @param {MapTable} table
  */
 function doors(table) {
-  if (!table.game.trips) return null;
+  if (!myTrips(table)) return null;
   const steps = ["load", "unload"].flatMap((type) =>
     HEALTHS.map((health) => ({ type, health })).filter((step) => table.can(step)),
   );
   const door = (/** @type {{ type: string, health: string }} */ step) =>
-    button(table.t(`meltdown.map.${step.type}`, { health: step.health }), () =>
-      table.send(step, { repeatable: true }),
-    );
+    button(table.t(`meltdown.map.${step.type}`, { health: step.health }), () => table.send(step));
   return steps.length > 0 && h("div.doors", steps.map(door));
 }
 
 /**
  * @param {MapTable} table
+ * @param {Move} move
  * @param {Route} route
  */
-function preview(table, route) {
+function preview(table, move, route) {
+  if (plan(table).flying) return farewell(table, move, route);
+  const isDone = table.game.map.airfields.includes(route.hex) && !leftToFetch(move, route);
   return [
     h(
       "ul.facts",
       routeFacts(table, route).map(({ text, tone }) => h("li", { class: tone }, text)),
+      isDone && h("li.good", table.t("meltdown.map.time_to_fly")),
     ),
     offer(table)?.direct &&
       toggle({
@@ -94,30 +98,69 @@ function preview(table, route) {
 }
 
 /**
+ * @param {Move} move
+ * @param {Route} route
+ */
+function leftToFetch(move, route) {
+  return Math.max(0, move.to_fetch - (route.pick_ups?.length ?? 0));
+}
+
+/**
+ * What flying out costs, said before it is done.
+ * @param {MapTable} table
+ * @param {Move} move
+ * @param {Route} route
+ */
+function farewell(table, move, route) {
+  const count = leftToFetch(move, route);
+  return h(
+    "p.farewell",
+    { role: "alert" },
+    table.t("meltdown.map.farewell", { kind: move.kind }),
+    count > 0 && [" ", h("strong", table.t("meltdown.map.still_waiting", { count }))],
+  );
+}
+
+/**
  * Nothing here ends a move until a hex is chosen, so a double tap cannot end the next one.
  * @param {MapTable} table
  * @param {Move} move
  */
 export function moveDock(table, move) {
-  const { trips, map } = table.game;
+  const trips = myTrips(table);
   const route = plannedRoute(table);
   const label = (/** @type {string} */ name) => table.t(`meltdown.map.${name}`);
+  if (!trips) return null;
+  const canFly = table.game.map.airfields.includes(route?.hex ?? move.hex);
+  const askToFly = () => {
+    if (!route) choose(table, move.hex, true);
+    plan(table).flying = true;
+  };
+  const flyOut = canFly && h("button.button.fly-out", { onclick: askToFly }, label("fly_out"));
   if (!route) {
     return dock(
-      bigButton(table, { label: label(trips ? "choose" : "bot_driving"), disabled: true }),
-      trips &&
-        button(label("stay"), () => choose(table, move.hex, true), { disabled: !trips.stay }),
+      h("p.instruction", label(move.hexes_left ? "choose" : "no_range")),
+      trips.stay && button(label("stay"), () => choose(table, move.hex, true)),
+      flyOut,
     );
   }
-  const finish = (/** @type {"fly_out" | "carry_on"} */ then) =>
-    button(label(then), () => table.send(trip(route, then)));
+  const cancel = button(label("cancel"), () => choose(table, null));
+  if (plan(table).flying) {
+    // Cancel takes the place of Fly out, so that a double tap gives nothing up.
+    const onclick = () => table.send(trip(route, "fly_out"));
+    return dock(h("button.big-button.fly-out", { onclick }, label("fly_out_for_good")), cancel);
+  }
+  const isMoving = route.path.length > 0;
+  const hasRangeLeft = route.path.length < move.hexes_left;
   return dock(
     bigButton(table, {
-      label: label(route.path.length ? "go" : "park"),
+      label: label(isMoving ? "go" : "park"),
       command: trip(route, "park"),
       disabled: false,
     }),
-    route.path.length > 0 ? finish("carry_on") : button(label("cancel"), () => choose(table, null)),
-    map.airfields.includes(route.hex) && finish("fly_out"),
+    isMoving && hasRangeLeft
+      ? button(label("carry_on"), () => table.send(trip(route, "carry_on")))
+      : cancel,
+    flyOut,
   );
 }

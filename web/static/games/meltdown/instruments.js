@@ -1,16 +1,16 @@
 // The dials and lamps that both modes show.
 
-import { bigButton, dock, enterResult, h, ranking } from "../../kit/index.js";
+import { bigButton, dock, enterResult, h, ranking, ring } from "../../kit/index.js";
 import { glyph } from "./art.js";
 
-/** @import { AnyTable, Count, Kind, Step } from "./types.js" */
+/** @import { AnyTable, Counted, Kind, Step } from "./types.js" */
 
 export const MOST_ON_ONE = 4;
 export const MOST_IN_ALL = 15;
 const FACES = 8;
 
-/** @type {(keyof Count)[]} */
-export const COUNTED = ["healthy", "ill", "very_ill", "drivers"];
+/** @type {Counted[]} */
+const COUNTED = ["healthy", "ill", "very_ill", "drivers"];
 
 /** @type {{ name: Kind | "sickness", before: Step }[]} */
 const STAGES = [
@@ -60,7 +60,7 @@ export function stageLamps(table) {
  * @param {AnyTable} table
  */
 export function readouts(table) {
-  const { round, reactors, fatal_faces: fatal, meltdown } = table.game;
+  const { round, last_round: last, reactors, fatal_faces: fatal, meltdown } = table.game;
   const total = sum(reactors);
   /** @type {(name: string, value: string | number, alarm: boolean, note?: string) => any} */
   const readout = (name, value, alarm, note) =>
@@ -73,7 +73,7 @@ export function readouts(table) {
   const percent = table.t("meltdown.panel.percent", { number: (100 * fatal.length) / FACES });
   return h(
     "dl.readouts",
-    readout("round", round, false),
+    readout("round", round, round === last, last ? `/${last}` : undefined),
     readout("tokens", total, total === MOST_IN_ALL, `/${MOST_IN_ALL}`),
     meltdown
       ? readout("melted", meltdown.reactor, true)
@@ -83,21 +83,34 @@ export function readouts(table) {
 
 /** @param {AnyTable} table */
 export function rollDock(table) {
-  const label = table.t(`meltdown.press.${table.game.step}`);
-  return dock(bigButton(table, { label }), enterResult(table));
+  const { step, round, last_round: last } = table.game;
+  const press = step === "sickness" && round === last ? "last_plane" : step;
+  return dock(bigButton(table, { label: table.t(`meltdown.press.${press}`) }), enterResult(table));
+}
+
+/**
+ * The ring looks like something to tap, so a tap on it rolls, as the big button does.
+ * @param {AnyTable} table
+ */
+export function rollRing(table) {
+  const live = table.game.faces !== null && table.can("roll");
+  const onclick = () => live && table.send({ type: "roll" });
+  return h("div.roll-ring", { class: { live }, onclick }, ring(table));
 }
 
 /** @param {AnyTable} table */
 export function finalRanking(table) {
-  if (!table.game.evacuees.length) return h("p.card.muted", table.t("meltdown.panel.not_counted"));
-  const rows = table.game.evacuees
+  const { evacuees } = table.game;
+  if (!evacuees.length) return h("p.card.muted", table.t("meltdown.panel.not_counted"));
+  const kinds = COUNTED.filter((kind) => evacuees.some((count) => count[kind] !== null));
+  const rows = evacuees
     .map((count, index) => ({
       seat: index + 1,
       rank: count.place,
-      cells: [...COUNTED.map((kind) => count[kind]), count.saved],
+      cells: [...kinds.map((kind) => count[kind]), count.saved],
     }))
     .sort((one, other) => one.rank - other.rank);
-  const columns = [...COUNTED, "saved"].map((kind) =>
+  const columns = [...kinds, "saved"].map((kind) =>
     h("span.upright", table.t(`meltdown.count.${kind}`)),
   );
   return h(

@@ -4,9 +4,10 @@ import { h, seatClass } from "../../kit/index.js";
 import { healthMark, shape, token } from "./art.js";
 import { at, centres, hexTowards, outline, slot, viewBox } from "./geometry.js";
 import { isLit, MOST_ON_ONE, sum } from "./instruments.js";
-import { choose, plan, plannedRoute, trip } from "./plan.js";
+import { choose, myTrips, plan, plannedRoute, trip } from "./plan.js";
+import { grimShape } from "./tone.js";
 import { hexFacts, routeFacts } from "./words.js";
-import { centreOn, isZoomed } from "./zoom.js";
+import { aimSignposts, centreOn, isZoomed, signposts } from "./zoom.js";
 
 /** @import { Point } from "./geometry.js" */
 /** @import { Group, MapTable } from "./types.js" */
@@ -18,7 +19,7 @@ const HAZARD = "M-15-3 3-15M-15 6 10-11M-9 11 15-5M0 14 15 4";
 
 /** @param {MapTable} table */
 export function hexMap(table) {
-  const { map, move, trips, last_move: last } = table.game;
+  const { map, move, last_move: last } = table.game;
   const points = centres(map.hexes);
   const route = plannedRoute(table);
   const chosen = plan(table).hex;
@@ -34,7 +35,7 @@ export function hexMap(table) {
     "svg.map",
     {
       viewBox: viewBox(points),
-      class: { choosing: trips },
+      class: { choosing: myTrips(table) },
       role: "group",
       "aria-label": table.t("meltdown.map.label"),
     },
@@ -60,7 +61,13 @@ export function hexMap(table) {
         }),
     ),
   );
-  return h("div.map-frame", { class: { zoomed } }, drawing);
+  const onmount = (/** @type {Element} */ frame) =>
+    frame.addEventListener("scroll", () => aimSignposts(frame));
+  return h(
+    "div.map-window",
+    h("div.map-frame", { class: { zoomed }, onmount }, drawing),
+    zoomed && signposts(table),
+  );
 }
 
 /**
@@ -69,7 +76,9 @@ export function hexMap(table) {
  * @param {Point} point
  */
 function ground(table, hex, point) {
-  const { map, move, trips, graves } = table.game;
+  const { map, move, graves } = table.game;
+  // The TV marks the hexes in reach too, for the whole table to advise on.
+  const trips = table.watching ? table.game.trips : myTrips(table);
   const [q, r, tile] = map.hexes[hex];
   const reactor = map.reactors.indexOf(hex) + 1;
   const airfield = map.airfields.includes(hex);
@@ -105,7 +114,7 @@ function ground(table, hex, point) {
     reactor > 0 && tower(table, reactor),
     airfield && h("g.plane", { transform: "translate(0 -1) rotate(45)" }, shape("plane")),
     graves.includes(hex) &&
-      h("g.grave", { transform: "translate(-10.5 -2) scale(.42)" }, shape("skull")),
+      h("g.grave", { transform: "translate(-10.5 -2) scale(.42)" }, shape(grimShape(table))),
     !reactor && doseDots(map.dose_sv[hex]),
     map.kills_drivers.includes(hex) && !reactor && h("path.hazard", { d: HAZARD }),
     h("polygon.rim", { points: INNER }),
@@ -195,7 +204,8 @@ function doseDots(sv) {
  * @param {Point[]} points
  */
 function pieces(table, points) {
-  const { map, move, trips } = table.game;
+  const { map, move } = table.game;
+  const inFocus = myTrips(table) ? move?.seat : table.seat;
   const groups = [...map.crowds, ...map.vehicles];
   return groups.map((group) => {
     const together = groups.filter((other) => other.hex === group.hex);
@@ -207,7 +217,7 @@ function pieces(table, points) {
         key: `${group.seat} ${group.kind ?? group.hex}`,
         class: {
           [seatClass(table, group.seat)]: true,
-          rival: trips && group.seat !== move?.seat,
+          rival: inFocus && group.seat !== inFocus,
         },
         style: { transform: `translate(${centre.x + x}px, ${centre.y + y}px) scale(${scale})` },
       },

@@ -1,7 +1,16 @@
 // The trip that this phone is weighing up. Any change to the game forgets it.
 
 /** @import { MapTable, Route } from "./types.js" */
-/** @typedef {{ revision: number, hex: number | null, stay: boolean, pickUp: boolean }} Plan */
+/** @typedef {{ revision: number, hex: number | null, stay: boolean, pickUp: boolean, flying: boolean }} Plan */
+
+/**
+ * The trips on offer, unless this screen only watches the move.
+ * @param {MapTable} table
+ */
+export function myTrips(table) {
+  const { move, trips } = table.game;
+  return move && !table.watching && table.mayMove(move.seat) ? trips : null;
+}
 
 /**
  * @param {MapTable} table
@@ -10,7 +19,7 @@
 export function plan(table) {
   const { revision } = table.state;
   if (table.ui.plan?.revision !== revision) {
-    table.ui.plan = { revision, hex: null, stay: false, pickUp: true };
+    table.ui.plan = { revision, hex: null, stay: false, pickUp: true, flying: false };
   }
   return table.ui.plan;
 }
@@ -21,7 +30,7 @@ export function plan(table) {
  * @param {boolean} [stay] Not by way of a round trip.
  */
 export function choose(table, hex, stay = false) {
-  Object.assign(plan(table), { hex, stay });
+  Object.assign(plan(table), { hex, stay, flying: false });
 }
 
 /**
@@ -30,7 +39,7 @@ export function choose(table, hex, stay = false) {
  */
 export function offer(table) {
   const { hex, stay } = plan(table);
-  const { trips } = table.game;
+  const trips = myTrips(table);
   return (stay ? trips?.stay : trips?.routes.find((route) => route.hex === hex)) ?? null;
 }
 

@@ -1,23 +1,30 @@
 /** What companion/games/meltdown adds to `state.game`. */
 
-import type { Table } from "../../types.js";
+import type { Fields, Table } from "../../types.js";
 
 export type Kind = "bus" | "car" | "helicopter";
 export type Step = "first_eruption" | "second_eruption" | "repair" | "sickness";
-export type Count = { healthy: number; ill: number; very_ill: number; drivers: number };
+export type Counted = "healthy" | "ill" | "very_ill" | "drivers";
+export type Cell = { figure: string; value: number | null; most: number };
 
 interface Rounds {
   round: number;
+  last_round: number | null;
+  gentle: boolean;
+  extra_hexes: number[];
   step: Step;
   order: number[];
   reactors: number[];
   fatal_faces: number[];
   meltdown: { reactor: number; cause: string } | null;
-  evacuees: (Count & { saved: number; place: number })[];
+  /** A figure that the count did not ask for is null. */
+  evacuees: (Record<Counted, number | null> & { saved: number; place: number })[];
 }
 
 interface Box extends Rounds {
   counting: boolean;
+  /** By seat, the figures that its place depends on. */
+  count: Cell[][] | null;
   /** By reactor, then by distance from 1. */
   doses: { sv: number[]; driver_dies: boolean[] }[];
   health_by_sv: string[];
@@ -46,6 +53,7 @@ export interface Move {
   kind: Kind;
   hex: number;
   hexes_left: number;
+  to_fetch: number;
   seats: number;
 }
 
@@ -62,6 +70,7 @@ interface Boxless extends Rounds {
   };
   dead: number[];
   graves: number[];
+  news: ({ type: string } & Fields)[];
   last_move: { seat: number; trail: number[] } | null;
   move: Move | null;
   trips: { routes: Route[]; stay: Route | null } | null;

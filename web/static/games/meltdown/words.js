@@ -1,5 +1,7 @@
 // The map in words, for screen readers and for the line under it.
 
+import { grim } from "./tone.js";
+
 /** @import { Group, MapTable, Route } from "./types.js" */
 
 export const HEALTHS = ["healthy", "ill", "very_ill"];
@@ -23,7 +25,7 @@ export function peopleWords(table, people) {
 function groupWords(table, { seat, kind, people, doomed }) {
   const fields = { seat, kind, people: peopleWords(table, people) };
   const who = table.t(kind ? "meltdown.map.vehicle" : "meltdown.map.crowd", fields);
-  return doomed ? `${who} (${table.t("meltdown.map.doomed", { count: doomed })})` : who;
+  return doomed ? `${who} (${grim(table, "map.doomed", { count: doomed })})` : who;
 }
 
 /**
@@ -41,7 +43,7 @@ export function hexFacts(table, hex) {
     map.airfields.includes(hex) && table.t("meltdown.map.airfield"),
     ...groups.map((group) => groupWords(table, group)),
     table.t("meltdown.map.dose", { sv: map.dose_sv[hex] }),
-    map.kills_drivers.includes(hex) && table.t("meltdown.panel.drivers_die"),
+    map.kills_drivers.includes(hex) && grim(table, "panel.drivers_die"),
   ].filter((fact) => fact !== false);
 }
 
@@ -56,11 +58,12 @@ export function routeFacts(table, route) {
   /** @type {(name: string, count: number | undefined, tone?: string) => any[]} */
   const fact = (name, count, tone) =>
     count ? [{ text: table.t(`meltdown.map.${name}`, { count }), tone }] : [];
-  const wreck = { text: table.t("meltdown.map.driver_doomed"), tone: "bad" };
+  const wreck = { text: grim(table, "map.driver_doomed"), tone: "bad" };
+  const doomed = { text: grim(table, "map.doomed", { count: route.doomed ?? 0 }), tone: "bad" };
   // The worst comes first, where a small screen cannot lose it.
   return [
     ...(map.kills_drivers.includes(route.hex) ? [wreck] : []),
-    ...fact("doomed", route.doomed, "bad"),
+    ...(route.doomed ? [doomed] : []),
     ...fact("picks_up", route.pick_ups?.length),
     ...fact("saves", route.rescued, "good"),
     { text: table.t("meltdown.map.dose", { sv }), tone: sv ? "warn" : undefined },

@@ -1,22 +1,25 @@
 // On a small screen the map closes in on the vehicle in play, so that its hexes fit a finger.
 
 import { h } from "../../kit/index.js";
+import { glyph } from "./art.js";
+import { myTrips } from "./plan.js";
 
 /** @import { MapTable } from "./types.js" */
 
 const LENS = "M10.5 4a6.5 6.5 0 1 0 .01 0M15.5 15.5 21 21M7.5 10.5h6";
+const SIGNPOST_INSET_PX = 24;
 
 /**
  * This phone remembers one choice for when it drives, and another for when it watches.
  * @param {MapTable} table
  */
 function situation(table) {
-  return table.game.trips ? "zoomDriving" : "zoomWatching";
+  return myTrips(table) ? "zoomDriving" : "zoomWatching";
 }
 
 /** @param {MapTable} table */
 export function isZoomed(table) {
-  return table.ui[situation(table)] ?? Boolean(table.game.trips);
+  return table.ui[situation(table)] ?? Boolean(myTrips(table));
 }
 
 /** @param {MapTable} table */
@@ -44,5 +47,35 @@ export function centreOn(mark) {
   frame.scrollBy({
     left: to.x + to.width / 2 - (from.x + from.width / 2),
     top: to.y + to.height / 2 - (from.y + from.height / 2),
+  });
+  aimSignposts(frame);
+}
+
+/**
+ * One for each airfield, to stand at the edge of the close view while that airfield is out of it.
+ * @param {MapTable} table
+ */
+export function signposts(table) {
+  return table.game.map.airfields.map(() => h("span.signpost", { hidden: true }, glyph("plane")));
+}
+
+/**
+ * Done outside the render, so that panning redraws nothing.
+ * @param {Element} frame
+ */
+export function aimSignposts(frame) {
+  const view = frame.getBoundingClientRect();
+  const airfields = frame.querySelectorAll(".hex.airfield");
+  const within = (/** @type {number} */ px, /** @type {number} */ size) =>
+    Math.min(Math.max(px, SIGNPOST_INSET_PX), size - SIGNPOST_INSET_PX);
+  frame.parentElement?.querySelectorAll("span.signpost").forEach((element, index) => {
+    const sign = /** @type {HTMLElement} */ (element);
+    const field = airfields[index].getBoundingClientRect();
+    const x = field.x + field.width / 2 - view.x;
+    const y = field.y + field.height / 2 - view.y;
+    const [left, top] = [within(x, view.width), within(y, view.height)];
+    sign.hidden = x > 0 && x < view.width && y > 0 && y < view.height;
+    sign.style.translate = `${left}px ${top}px`;
+    sign.style.rotate = `${Math.atan2(x - left, top - y)}rad`;
   });
 }
