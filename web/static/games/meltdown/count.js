@@ -43,15 +43,14 @@ function row(table, seat, cells) {
     const content = [h("small", table.t(`meltdown.count.${figure}`)), h("b", shown ?? "?")];
     const look = { due: shown === null, sent };
     if (!mayCount(table, seat)) return h("span.figure", { class: look }, content);
-    const label = table.t("meltdown.panel.count_of", { seat, kind: figure });
     return h(
       "button.figure",
       {
         class: look,
-        "aria-label": `${label}: ${shown ?? "?"}`,
         "aria-haspopup": "dialog",
         onclick: () => (table.ui.counting = { seat, figure }),
       },
+      h("span.unseen", table.name(seat)),
       content,
     );
   };
