@@ -187,3 +187,24 @@ def test_the_map_is_played_by_keyboard_with_a_stop_on_the_way(daemon, open_phone
     phone.keyboard.press("Enter")
     game = ana.does(lambda: phone.keyboard.press("Enter"))
     assert (game["move"]["seat"], own_vehicle(game, "bus")["hex"]) == (2, home)
+
+
+def test_each_moves_and_counts_on_their_own_phone(daemon, open_phone):
+    ana, bo = (Player(daemon, open_phone(daemon, person=name), "en") for name in PLAYERS)
+    start(daemon, "boxless", options={"map": 1, "draw_first": False, "preset": "family"})
+    ana.does(lambda: roll(daemon, 8))
+    caught_up(bo.phone, daemon)
+    expect(ana.button("map.stay")).to_be_visible()
+    expect(bo.phone.locator(".hex.reach, .dock, .doors")).to_have_count(0)
+    expect(bo.phone.locator(".standings")).to_contain_text(bo.words("gentle.count.lost"))
+
+    start(daemon, "box")
+    daemon.must({"type": "end"})
+    for player in (ana, bo):
+        player.button("panel.count_mine").click()
+        expect(player.phone.locator("button.figure")).to_have_count(1)
+    ana.does(ana.key(9).click)
+    expect(ana.phone.locator(".dock")).to_have_text(ana.words("panel.others_count"))
+    bo.does(bo.key(11).click)
+    game = ana.does(ana.button("panel.rank_them").click)
+    assert (game["winners"], [count["saved"] for count in game["evacuees"]]) == ([2], [9, 11])

@@ -48,7 +48,9 @@ export function hexMap(table) {
       { "aria-hidden": true },
       move && h("circle.beacon", { r: 18, transform: at(points[move.hex]) }),
       last && !route && line("trail", last.seat, last.trail),
-      move && route && line("route", move.seat, [move.hex, ...route.path]),
+      move &&
+        route &&
+        ["route.edge", "route"].map((name) => line(name, move.seat, [move.hex, ...route.path])),
       chosen !== null && h("polygon.chosen", { points: GROUND, transform: at(points[chosen]) }),
       h("g", pieces(table, points)),
       zoomed &&
