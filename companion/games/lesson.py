@@ -210,8 +210,8 @@ class Lesson(Game, Generic[G], kw_only=True):
         return move if move and move.at_s is None and self.takes(move.action) else None
 
     def waits_for(self) -> list[int]:
-        if self.stage != "try":
-            return []
+        if self.stage != "try":  # a game of turns is always drawn as somebody's
+            return [self.seat] if self.before.waits_for() else []
         return self.game.waits_for() if self.step.go is None else [self.seat]
 
     def movers(self, action: Action) -> list[int]:
@@ -249,6 +249,7 @@ class Lesson(Game, Generic[G], kw_only=True):
             "stage": self.stage,
             "words": self.prompt(),
             "seat": None if self.step.go is None else self.seat,
+            "hands_off": self.step.hands_off,
             "points": [selector.format(**self.facts()) for selector in points],
         }
         return self.game.view() | {"lesson": lesson}

@@ -34,6 +34,7 @@ Position = Callable[[G, int, Moment], None]  # lays the game out for that seat's
 class Step(Generic[G]):
     name: str  # worded by `<game>.lesson.<name>`
     points: tuple[str, ...] = ()  # selectors in the game's view: the first that finds something
+    hands_off: bool = False  # what is pointed at must be left alone
     go: int | None = None  # goes are dealt round the learners from 0. None is everybody's.
     spare: bool = False  # only for a learner who would otherwise have no go
     position: Position[G] | None = None  # None goes on from the step before

@@ -11,7 +11,7 @@ from companion.games.six_million.race import Race
 from companion.games.six_million.rules import ASSIGNMENTS, USUAL_FACES
 from companion.games.six_million.turns import Rest, Spend
 
-SPIN = ".dock .big-button"
+SPIN = (".dock .big-button", ".six-desk .ring")  # the TV has no buttons
 REST = ".dock .six-key:first-of-type"
 PLAY_CARDS = ".dock .six-key:nth-of-type(2)"
 LAST_SPACE = ".six-track.focused .is-last"
@@ -67,7 +67,7 @@ class SixMillionLesson(Lesson[Race]):
         Step("goal", points=(LAST_SPACE,), position=turn_of),
         Step(
             "spin",
-            points=(SPIN,),
+            points=SPIN,
             go=0,
             rolls=(FIRST_CARD_SPACE - START,),
             allows=(Roll,),
@@ -86,14 +86,14 @@ class SixMillionLesson(Lesson[Race]):
         ),
         Step(
             "catch",
-            points=(SPIN,),
+            points=SPIN,
             go=3,
             position=behind_a_rival,
             rolls=(BATTLEFIELD - START,),
             allows=(Roll,),
             done=event("battle"),
         ),
-        Step("battle", points=(SPIN,), rolls=(5, 2), allows=(Roll,), done=event("battle_won")),
+        Step("battle", points=SPIN, rolls=(5, 2), allows=(Roll,), done=event("battle_won")),
         Step(
             "attempt",
             points=(LAST_SPACE,),
@@ -106,7 +106,7 @@ class SixMillionLesson(Lesson[Race]):
         ),
         Step(
             "attempt_again",
-            points=(SPIN,),
+            points=SPIN,
             go=4,
             position=turn_of,
             rolls=(5,),
@@ -115,7 +115,7 @@ class SixMillionLesson(Lesson[Race]):
         ),
         Step(
             "win",
-            points=(SPIN,),
+            points=SPIN,
             go=5,
             position=on_last_space(of_the_race=True),
             rolls=(6,),

@@ -19,14 +19,14 @@ from companion.games.squad_seven.turn import Flip, Outcome, Press, Shown, Steal
 Squad = SquadSevenBoxless
 
 CARD = ".flip .playing-card"
-PAD = ('.pad.own[data-seat="{seat}"]', '.pad[data-seat="{seat}"]', '.seat-pad[data-seat="{seat}"]')
+PAD = ('.pad.own[data-seat="{seat}"]', '.pad[data-seat="{seat}"]', CARD)  # the TV has no pads
 RING = ".centre .ring"
 
 NEVER_S = 1e6
 WORDS_S = 7.0  # long enough to hear a step out
 SLOW_LIGHT_MS = 500
 FULL_SPEED_MS = 3000
-FULL_SPEED = ("treasure_day", "treasure_night", "treasure_day_guarded", "treasure_day")
+FULL_SPEED = ("treasure_night", "treasure_day", "treasure_night", "treasure_night_guarded")
 FULL_SPEED_S = 13.0
 
 
@@ -147,6 +147,7 @@ class SquadSevenLesson(Lesson[Squad]):
         Step(
             "wrong_phase",
             points=(CARD,),
+            hands_off=True,
             position=card("treasure_night", "day", stays_s=WORDS_S),
             allows=(Slap,),
             done=was_left,
@@ -154,14 +155,15 @@ class SquadSevenLesson(Lesson[Squad]):
         ),
         Step(
             "night",
-            points=(CARD,),
+            points=(".pad.own", ".pad", CARD),
             position=card("treasure_night", "night"),
             allows=(Slap,),
             done=event("treasure_won"),
         ),
         Step(
             "guard",
-            points=(f"{CARD} .guard",),
+            points=(CARD,),
+            hands_off=True,
             position=card("treasure_night_guarded", "night", stays_s=WORDS_S),
             allows=(Slap,),
             done=was_left,
@@ -169,13 +171,13 @@ class SquadSevenLesson(Lesson[Squad]):
         ),
         Step(
             "camp",
-            points=(".pad.rob", CARD),
+            points=(".pad.rob", *PAD),
             go=0,
             position=camp,
             allows=(Slap, Steal),
             done=raid_is_over,
         ),
-        Step("healer", (CARD,), go=1, position=healer, allows=(Slap,), done=event("healed")),
+        Step("healer", PAD, go=1, position=healer, allows=(Slap,), done=event("healed")),
         danger("zombie", go=2, missed=event("shot", hit=False)),
         danger("bridge", go=3),
         danger("spiders", go=4),
@@ -186,6 +188,7 @@ class SquadSevenLesson(Lesson[Squad]):
     def facts(self) -> dict[str, Any]:
         return super().facts() | {
             "crossing": "drum" if self.game.dealing.seated else "run",
+            "signal": "call" if self.game.gentle_screams else "scream",
             "slapper": self.game.calls[-1].seat if self.game.calls else None,
         }
 

@@ -10,8 +10,9 @@ import { pointer } from "./pointer.js";
 export function lessonBar(table) {
   /** @type {Lesson} */
   const lesson = table.game.lesson;
-  const { stage, step, seat, words, points } = lesson;
+  const { stage, step, seat, words } = lesson;
   const owner = seat === null ? "" : seatClass(table, seat);
+  const isOthersGo = seat !== null && !table.watching && !table.mayMove(seat);
   return [
     h(
       "section.lesson",
@@ -24,7 +25,7 @@ export function lessonBar(table) {
       ),
       h("div.lesson-foot", progress(table), table.watching ? tvHint(table) : buttons(table)),
     ),
-    !table.game.paused && pointer(points, `${table.game.id} ${step} ${stage}`),
+    !table.game.paused && !isOthersGo && pointer(lesson, `${table.game.id} ${step} ${stage}`),
   ];
 }
 

@@ -12,12 +12,13 @@ let scrolledTo = "";
 let timer = 0;
 
 /**
- * @param {string[]} selectors The first that finds something to see is pointed at.
+ * @param {import("./types.js").Lesson} lesson
  * @param {string} occasion The page scrolls to the thing once for each.
  */
-export function pointer(selectors, occasion) {
-  wanted = { selectors, occasion };
+export function pointer(lesson, occasion) {
+  wanted = { selectors: lesson.points, occasion };
   return h("div.lesson-pointer", {
+    class: { "hands-off": lesson.hands_off },
     "aria-hidden": true,
     onmount: (/** @type {Element} */ anchor) => {
       const layer = anchor.appendChild(document.createElement("div"));

@@ -10,6 +10,8 @@ export interface Lesson {
   seat: number | null;
   /** Selectors in the game's view. The first that finds something to see is pointed at. */
   points: string[];
+  /** What is pointed at must be left alone. */
+  hands_off: boolean;
 }
 
 export type LessonTable = Table<{ lesson: Lesson }>;
