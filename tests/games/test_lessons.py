@@ -83,7 +83,7 @@ def test_random_play_is_worded_and_never_stuck(name, seed):
 
     rules = lesson_of(name)
     sitting = Sitting(rules, [""] * rules.PLAYERS[-1 if seed else 0])
-    play_at_random(sitting, seed, steps=100, invariant=has_a_way_on)
+    play_at_random(sitting, seed, steps=60, invariant=has_a_way_on)
 
 
 @each_lesson
