@@ -142,7 +142,7 @@ class Family(Players):
             # With the most help, a slap takes half a second to settle.
             self.wait(0.55 if moves[-1]["type"] == "slap" else 0.25)
         else:
-            self.wait(0.25)
+            self.wait(0.5)
 
     def _reach_for(self, move, game):
         task = game.get("task") or {}

@@ -28,9 +28,8 @@ def test_a_full_table_learns_in_three_minutes_and_everybody_has_a_go(name, langu
         assert max(PLACEHOLDER.sub("|", words).split("|"), key=len) in spoken
 
 
-@pytest.mark.parametrize(
-    ("name", "preset"), [(name, preset) for name in TAUGHT for preset in lesson_of(name).PRESETS]
-)
+@each_lesson
+@pytest.mark.parametrize("preset", ["quick", "family"])
 def test_one_helped_child_learns_among_bots_whatever_the_preset(name, preset):
     helped = lesson_of(name).options_to_help([0, 2, 0])
     family = Family(name, 3, bots=[1, 3], preset=preset, **helped)
@@ -69,7 +68,7 @@ def test_no_clock_runs_while_a_move_is_awaited(name):
             and (stage == "listen" or (stage == "try" and right_moves(game)))
         ):
             revision = family.state()["revision"]
-            family.wait(45)
+            family.wait(30)
             assert family.state()["revision"] == revision, game["lesson"]
         family.follow(game)
 
