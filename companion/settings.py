@@ -17,6 +17,10 @@ MOST_SEATS = 6
 HEADER_PINS = range(28)
 
 
+class BadSetting(Exception):
+    """Names the key and the remedy."""
+
+
 class Section(Struct, frozen=True):
     pass
 
@@ -120,11 +124,18 @@ def load_settings(path: Path | None) -> Settings:
     if isinstance(language := written.get("language"), str):
         written["language"] = _language_code(language)
     try:
+        return checked_settings(written)
+    except BadSetting as mistake:
+        raise BadFile(path, str(mistake)) from None
+
+
+def checked_settings(written: dict[str, Any]) -> Settings:
+    try:
         settings = msgspec.convert(written, Settings, strict=False)  # "4" will do for 4
     except msgspec.ValidationError as error:
-        raise BadFile(path, _explain(error)) from None
+        raise BadSetting(_explain(error)) from None
     for mistake in (*_wrong_pins(settings), *_wrong_counts(settings), *_wrong_games(settings.menu)):
-        raise BadFile(path, mistake)
+        raise BadSetting(mistake)
     return settings
 
 

@@ -108,7 +108,9 @@ def _add_housekeeping(api: Blueprint, table: Remote) -> None:
         import segno
 
         picture = io.BytesIO()
-        code = segno.make_qr(table.invitation()["url"])
+        invitation, wanted = table.invitation(), request.args.get("of")
+        other = invitation[wanted] if wanted in ("named_url", "wifi") else None
+        code = segno.make_qr(other or invitation["url"])
         code.save(picture, kind="svg", light="#fff", omitsize=True)
         return Response(picture.getvalue(), mimetype="image/svg+xml")
 

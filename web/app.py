@@ -1,6 +1,7 @@
 """The Flask app: the panel's page, the guards on every request, and errors as JSON."""
 
 from collections.abc import Sequence
+from urllib.parse import quote
 
 from flask import Flask, Response, abort, jsonify, render_template, request
 from werkzeug.exceptions import HTTPException
@@ -8,14 +9,20 @@ from werkzeug.exceptions import HTTPException
 from web import guard
 from web.api import api_routes
 from web.broadcast import Broadcast
-from web.remote import Denied, Remote
+from web.owner import owners_routes
+from web.remote import Denied, OwnersRemote, Remote
 
 
 def create_app(
-    table: Remote, broadcast: Broadcast, sound_orders: Broadcast, allowed_hosts: Sequence[str]
+    table: Remote,
+    owner: OwnersRemote,
+    broadcast: Broadcast,
+    sound_orders: Broadcast,
+    allowed_hosts: Sequence[str],
 ) -> Flask:
     app = Flask(__name__)
     app.register_blueprint(api_routes(table, broadcast, sound_orders), url_prefix="/api")
+    app.register_blueprint(owners_routes(table, owner), url_prefix="/api")
     _add_guards(app, table, allowed_hosts)
 
     @app.get("/")
@@ -23,10 +30,11 @@ def create_app(
     def panel() -> Response:
         if "key" not in request.args:
             return Response(render_template("index.html", is_tv=request.path == "/tv"))
-        # The redirect takes the key out of the address bar.
-        onward = Response(status=303, headers={"Location": request.path})
-        is_good = table.is_key(request.args["key"])
-        return guard.give_key(onward, table.key()) if is_good else onward
+        if not table.is_key(request.args["key"]):
+            return Response(status=303, headers={"Location": request.path})
+        # After the #, the key goes along when a scanner app hands the page to a real browser.
+        onward = f"{request.path}#key={quote(table.key(), safe='')}"
+        return guard.give_key(Response(status=303, headers={"Location": onward}), table.key())
 
     @app.get("/messages/<language>.json")
     def messages(language: str) -> Response:
@@ -70,6 +78,9 @@ def _add_guards(app: Flask, table: Remote, allowed_hosts: Sequence[str]) -> None
 
     @app.errorhandler(Denied)
     def denied(denial: Denied) -> tuple[Response, int]:
+        if denial.key == "refused.other_host" and "text/html" in request.headers.get("Accept", ""):
+            address = table.invitation()["address"]
+            return Response(render_template("elsewhere.html", address=address)), denial.status
         answer = jsonify(error=table.explain(denial), key=denial.key, fields=denial.fields)
         if denial.status == 401:
             answer.headers["WWW-Authenticate"] = "Bearer"
@@ -78,6 +89,7 @@ def _add_guards(app: Flask, table: Remote, allowed_hosts: Sequence[str]) -> None
     @app.errorhandler(HTTPException)
     def failed(error: HTTPException) -> tuple[Response, int]:
         status = error.code or 500
-        if key := {413: "refused.too_large", 500: "refused.bug"}.get(status):
+        too_large = "refused.large_file" if request.blueprint == "owner" else "refused.too_large"
+        if key := {413: too_large, 500: "refused.bug"}.get(status):
             return denied(Denied(status, key))
         return jsonify(error=error.description), status

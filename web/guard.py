@@ -36,7 +36,7 @@ HEADERS = {
 def check_site(allowed_hosts: Sequence[str]) -> None:
     """Refuses DNS rebinding and cross-site posts."""
     host = request.headers.get("Host", "").lower()
-    if not _is_ours(re.sub(r":\d+$", "", host).strip("[]").rstrip("."), allowed_hosts):
+    if not _is_ours(_host_name(), allowed_hosts):
         raise Denied(403, "refused.other_host")
     if request.method in ("GET", "HEAD"):
         return
@@ -52,6 +52,12 @@ def shown_key() -> str:
     if scheme.lower() == "bearer":
         return token.strip()
     return unquote(request.cookies.get(COOKIE, ""))
+
+
+def is_local() -> bool:
+    """The computer's own browser. Asking for the name too keeps out a proxy that runs on it."""
+    own = ("127.0.0.1", "::1", "localhost")
+    return request.remote_addr in own and _host_name() in own
 
 
 def ticket() -> str:
@@ -92,6 +98,11 @@ class RateLimit:
             if self._left < 1:
                 raise Denied(429, "refused.too_fast")
             self._left -= 1
+
+
+def _host_name() -> str:
+    host = request.headers.get("Host", "").lower()
+    return re.sub(r":\d+$", "", host).strip("[]").rstrip(".")
 
 
 def _is_ours(name: str, allowed_hosts: Sequence[str]) -> bool:

@@ -9,6 +9,7 @@ import click
 
 from companion.cli import options
 from companion.folders import data_folder
+from companion.panel_settings import PanelSettings
 from companion.settings import Settings, load_settings
 
 _COLOURS = {"ok": "green", "warn": "yellow", "FAIL": "red"}
@@ -29,8 +30,8 @@ def command(
     """Check the set-up, and say how to mend what is wrong."""
     if wiring and invite:
         raise click.UsageError("Choose --wiring or --invite, not both.")
-    settings = load_settings(config)
     folder = data_folder(data)
+    settings = PanelSettings(load_settings(config), folder).settings
     if invite:
         _invite(folder, port, mock)
     elif wiring:

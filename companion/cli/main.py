@@ -9,7 +9,10 @@ import click
 from companion.files import BadFile
 
 # Each is a module here that defines `command`.
-COMMANDS = ("run", "script", "soundtrack", "odds", "simulate", "doctor", "wiring")
+COMMANDS = (
+    *("run", "script", "soundtrack", "odds", "simulate"),
+    *("doctor", "wiring", "backup", "restore"),
+)
 
 
 class Commands(click.Group):

@@ -12,7 +12,9 @@ from companion.settings import load_settings
 
 
 @click.command("run")
-@click.option("--mock", is_flag=True, help="Use mock pins, and show a virtual table on the panel.")
+@click.option(
+    "--mock", is_flag=True, help="Use mock pins, with a virtual table on the owner's page."
+)
 @click.option("--host", metavar="H", help="Listen here.  [default: everywhere; loopback if --mock]")
 @click.option("--port", type=click.IntRange(0, 65535), metavar="P", default=8080, show_default=True)
 @options.config
@@ -31,14 +33,16 @@ def command(
     logging.basicConfig(level=logging.INFO, format="%(levelname)s: %(message)s")
 
     from companion.daemon.daemon import Daemon
+    from companion.daemon.peripherals import PinKind
     from companion.store.lock import FolderInUse
     from hardware.gpio_chip import NoGpio
     from hardware.pins import PinUnavailable
     from web.listener import CannotListen
 
     host = host or ("127.0.0.1" if mock else "0.0.0.0")
+    pins: PinKind = "mock" if mock else "real"
     try:
-        daemon = Daemon(settings, data_folder(data), host=host, port=port, mock=mock, seed=seed)
+        daemon = Daemon(settings, data_folder(data), host=host, port=port, pins=pins, seed=seed)
     except (CannotListen, FolderInUse, NoGpio, PinUnavailable) as error:
         raise click.ClickException(str(error)) from None
     sys.exit(0 if daemon.run() else 1)

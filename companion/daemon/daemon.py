@@ -15,18 +15,23 @@ from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from pathlib import Path
 from queue import SimpleQueue
+from typing import Any
 
 from companion.appliance.address import print_invitation
+from companion.appliance.network.wifi import Wifi
 from companion.appliance.notify import Notifier
 from companion.daemon.devices import Devices
 from companion.daemon.gateway import Gateway
 from companion.daemon.machine import Machine
-from companion.daemon.peripherals import Peripherals
+from companion.daemon.peripherals import Peripherals, PinKind
 from companion.daemon.phones import PhoneClocks
 from companion.daemon.publisher import Publisher
 from companion.daemon.signals import on_stop_signal
-from companion.daemon.virtual_buttons import VirtualButtons
+from companion.daemon.support import RecentLog
+from companion.files import BadFile
+from companion.games.display import Text
 from companion.messages import catalogue
+from companion.panel_settings import PanelSettings
 from companion.settings import Settings
 from companion.settings_options import options_from_settings
 from companion.stage.stage import Stage
@@ -36,6 +41,8 @@ from companion.store.records import StoredTable
 from companion.store.writer import StoreWriter
 from companion.table.loop import Inbox, Loop
 from companion.table.table import Table
+from hardware.gpio_chip import NoGpio
+from hardware.pins import PinUnavailable
 from web.broadcast import Broadcast
 from web.listener import listen
 
@@ -46,70 +53,98 @@ IDLE_S = 60.0
 
 class Daemon:
     def __init__(
-        self, settings: Settings, data: Path, *, host: str, port: int, mock: bool, seed: int | None
+        self,
+        settings: Settings,
+        data: Path,
+        *,
+        host: str,
+        port: int,
+        pins: PinKind,
+        seed: int | None,
     ) -> None:
-        self._settings = settings
+        self._data = data
         self._inbox: Inbox = SimpleQueue()
         self._notifier = Notifier()
         self._broadcast = Broadcast()
         self._sound_orders = Broadcast()
+        self._devices = Devices(self._wake)
+        self._recent_log = RecentLog()
         self._failed = False
-        devices = Devices(self._wake)
-        options = options_from_settings(settings)
+        logging.getLogger().addHandler(self._recent_log)
+        self._panel_settings = PanelSettings(settings, data)
+        options = self._options()
         with ExitStack() as stack:
-            file = DatabaseFile(data, self._take_in)
+            file = self._open_file()
             self._socket: socket.socket = stack.enter_context(listen(host, port))
             stored = file.load()
-            self._writer = StoreWriter(file, devices.reporter("saving"))
+            self._panel_settings.pin_down()
+            self._writer = StoreWriter(file, self._devices.reporter("saving"))
             stack.callback(self._writer.close, 0.5)
-            self.peripherals = stack.enter_context(
-                Peripherals(settings, self._inbox, devices, data, mock=mock)
-            )
+            self.peripherals = stack.enter_context(self._open_peripherals(pins))
             stack.callback(self._broadcast.close)
             stack.callback(self._sound_orders.close)
             port = self._socket.getsockname()[1]
-            machine = Machine(host, port, self._writer, self._wake, mock=mock)
-            stage = Stage(self.peripherals.show, self.peripherals.jukebox, settings.language)
-            secret = secrets.token_hex(16) if seed is None else str(seed)
-            now_s, phones = time.monotonic(), PhoneClocks()
-            table = Table(
-                stage,
-                machine,
-                stored,
-                seed=secret,
-                from_settings=options,
-                menu_games=settings.menu.games,
-                now_s=now_s,
-            )
-            publisher = Publisher(
-                settings,
-                self._writer,
-                self._broadcast,
-                self._sound_orders,
-                self.peripherals.jukebox,
-                devices,
-                machine,
-                phones,
-                self._notifier,
-                self.peripherals.pins if mock else None,
-            )
-            self.loop = Loop(table, settings, self._inbox, time.monotonic, publisher)
-            for button in self.peripherals.pins.closed_buttons():
-                self.loop.inputs.debouncer.switches[button].closed_at_start()
-            self.gateway = Gateway(
-                self._inbox,
-                self._writer,
-                table,
-                self.peripherals.jukebox,
-                TableKey(data),
-                machine,
-                phones,
-                VirtualButtons(board) if (board := self.peripherals.mock_board) else None,
-            )
+            self._machine = Machine(host, port, self._writer, self._wake, is_a_box=pins == "real")
+            self._assemble(stored, options, secrets.token_hex(16) if seed is None else str(seed))
             self._parts = stack.pop_all()
 
-    def run(self) -> bool:
-        """Until SIGTERM or Ctrl-C. False if the panel could not be served."""
+    def _options(self) -> dict[str, Any]:
+        """Only a fault in the settings file stops a start, and never one made on the panel."""
+        try:
+            return options_from_settings(self._panel_settings.settings)
+        except BadFile as error:
+            options = options_from_settings(self._panel_settings.base)
+            self._panel_settings.give_up(str(error))
+            return options
+
+    def _open_peripherals(self, pins: PinKind) -> Peripherals:
+        chosen = self._panel_settings
+        try:
+            return Peripherals(chosen.settings, self._inbox, self._devices, self._data, pins)
+        except (NoGpio, PinUnavailable) as error:
+            if chosen.settings == chosen.base:
+                raise
+            chosen.give_up(str(error))
+            return self._open_peripherals(pins)
+
+    def _open_file(self) -> DatabaseFile:
+        return DatabaseFile(self._data, self._take_in)
+
+    def _assemble(self, stored: StoredTable, options: dict[str, Any], seed: str) -> None:
+        peripherals, settings, phones = self.peripherals, self.peripherals.settings, PhoneClocks()
+        table = Table(
+            Stage(peripherals.show, peripherals.jukebox, settings.language),
+            self._machine,
+            stored,
+            seed=seed,
+            from_settings=options,
+            menu_games=settings.menu.games,
+            now_s=time.monotonic(),
+        )
+        publisher = Publisher(
+            peripherals,
+            self._panel_settings,
+            self._writer,
+            self._broadcast,
+            self._sound_orders,
+            self._devices,
+            self._machine,
+            phones,
+            self._notifier,
+        )
+        self.loop = Loop(table, settings, self._inbox, time.monotonic, publisher)
+        self.loop.rewire(settings, peripherals.pins.closed_buttons())
+        key = TableKey(self._data)
+        self.gateway = Gateway(
+            self._inbox, self._writer, table, peripherals, key, self._machine, phones
+        )
+
+    def run(self, on_ready: Callable[[str], None] = print_invitation) -> bool:
+        """Until SIGTERM or Ctrl-C. False if the panel could not be served.
+
+        `on_ready` gets the panel's address, with its key.
+        """
+        self._on_ready = on_ready
         # A busy thread may otherwise keep the loop waiting 5 ms at a time.
         sys.setswitchinterval(0.001)
         on_stop_signal(self.loop.stop)
@@ -136,20 +171,51 @@ class Daemon:
         self.loop.stop()
 
     def _open_panel(self) -> Callable[[], None]:
+        from companion.daemon.owner import Owner
         from web.app import create_app
         from web.server import create_server
 
         # Loaded here, or the loop would stall for them in the middle of a game.
         catalogue()
         self.gateway.games()
-        app = create_app(
-            self.gateway, self._broadcast, self._sound_orders, self._settings.panel.hosts
+        owner = Owner(
+            self._data,
+            self._panel_settings,
+            self.peripherals,
+            self._devices,
+            self._machine,
+            self._writer,
+            self.loop,
+            self._inbox,
+            self._open_file,
+            self._recent_log,
         )
+        hosts = self.peripherals.settings.panel.hosts
+        app = create_app(self.gateway, owner, self._broadcast, self._sound_orders, hosts)
         serve = create_server(app, self._socket)
         with suppress(OSError):  # output that goes to a full disk is no reason to stop
-            print_invitation(self.gateway.invitation()["url"])
+            self._on_ready(self.gateway.invitation()["url"])
         self._notifier.ready()
         self.peripherals.start()
+        if self.peripherals.kind == "real":
+            self._keep_a_network()
         # What is loaded by now stays for good, and need not lengthen each collection.
         gc.freeze()
         return serve
+
+    def _keep_a_network(self) -> None:
+        machine = self._machine
+        told: list[Text] = []
+
+        def tell(table: Table, now_s: float) -> None:
+            if (news := machine.about_the_hotspot()) != told:
+                told[:] = news
+                table.stage.say(news)
+
+        machine.wifi = Wifi(
+            self._data,
+            is_playing=lambda: machine.is_playing,
+            on_change=lambda status: self._inbox.put(tell),
+        )
+        self._parts.callback(machine.wifi.close)
+        machine.wifi.start()

@@ -20,6 +20,7 @@ class Devices:
     def __init__(self, wake: Callable[[], None]) -> None:
         self._wake = wake
         self._health = dict.fromkeys(NAMES, Health("off"))
+        self._reporters: dict[str, OnHealth] = {}
         self._faults: Mapping[int, Fault] | None = None
 
     def reporter(self, name: str) -> OnHealth:
@@ -27,9 +28,11 @@ class Devices:
         self._health[name] = Health("starting")
 
         def report(health: Health) -> None:
-            self._set(name, health)
-            self._wake()
+            if self._reporters[name] is report:  # and not one of a driver that has been replaced
+                self._set(name, health)
+                self._wake()
 
+        self._reporters[name] = report
         return report
 
     def set_button_faults(self, faults: Mapping[int, Fault]) -> None:

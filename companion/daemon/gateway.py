@@ -14,13 +14,12 @@ import msgspec
 
 from companion.daemon import screen_sounds
 from companion.daemon.machine import Machine
+from companion.daemon.peripherals import Peripherals
 from companion.daemon.phones import PhoneClocks
-from companion.daemon.virtual_buttons import VirtualButtons
 from companion.games import PACKAGES, has_lesson, modes_of
 from companion.games.actions import Impossible, Refused, Roll
 from companion.games.options import describe
 from companion.messages import catalogue, word
-from companion.sound.jukebox import Jukebox
 from companion.store import history
 from companion.store.database import FAILURES
 from companion.store.key import TableKey
@@ -57,18 +56,17 @@ class Gateway:
     inbox: Inbox
     writer: StoreWriter
     table: Table  # only to read what its parts say that other threads may
-    jukebox: Jukebox
+    peripherals: Peripherals
     table_key: TableKey
     machine: Machine
     phones: PhoneClocks
-    buttons: VirtualButtons | None
     largest_command: int = LARGEST_BYTES
     # Long work goes one at a time: each busy thread lengthens the loop's wait for the interpreter.
     _parsing: Lock = field(default_factory=Lock)
     _summing_up: Lock = field(default_factory=Lock)
 
     def command(self, body: bytes, arrived_s: float) -> dict[str, Any]:
-        with _refusals_as_denials():
+        with refusals_as_denials():
             with self._parsing:
                 command = parse_command(body)
             envelope = command.envelope
@@ -90,9 +88,10 @@ class Gateway:
 
     def press_mock(self, body: bytes) -> None:
         press = _decode(body, MockPress)
-        if self.buttons is None or not self.buttons.board.has(press.button):
+        buttons = self.peripherals.virtual
+        if buttons is None or not buttons.board.has(press.button):
             raise Denied(409, "refused.no_such_button")
-        self.buttons.drive(press.button, press.down, press.phone, press.n)
+        buttons.drive(press.button, press.down, press.phone, press.n)
 
     def people(self) -> list[dict[str, Any]]:
         company = self.table.company
@@ -102,10 +101,10 @@ class Gateway:
         return self.table.stage.speaker.screen == phone
 
     def sounds(self) -> dict[str, Any]:
-        return screen_sounds.listing(self.jukebox)
+        return screen_sounds.listing(self.peripherals.jukebox)
 
     def samples(self, name: str, file: str, first: int, count: int) -> bytes:
-        return screen_sounds.samples(self.jukebox, name, file, first, count)
+        return screen_sounds.samples(self.peripherals.jukebox, name, file, first, count)
 
     def games(self) -> list[dict[str, Any]]:
         return [{"name": name, "modes": _modes(name)} for name in PACKAGES]
@@ -137,7 +136,7 @@ class Gateway:
         return self.table_key.matches(shown)
 
     def replace_key(self, ticket: str) -> None:
-        with _refusals_as_denials():
+        with refusals_as_denials():
             self.table_key.replace()
         self.table.system.door.shut_to_all_but(ticket, time.monotonic())
         self.inbox.put(None)
@@ -152,9 +151,17 @@ class Gateway:
         if not is_let_in:
             raise Denied(403, "refused.door_closed", code=door.code_of(ticket))
 
-    def invitation(self) -> dict[str, str]:
-        address = self.machine.address()
-        return {"address": address, "url": f"{address}?key={quote(self.key(), safe='')}"}
+    def invitation(self) -> dict[str, Any]:
+        address, by_name = self.machine.address(), self.machine.address_by_name()
+        query, hotspot = f"?key={quote(self.key(), safe='')}", self.machine.network().hotspot
+        return {
+            "address": address,
+            "url": address + query,
+            "named_address": by_name,
+            "named_url": by_name and by_name + query,
+            "hotspot": msgspec.to_builtins(hotspot),
+            "wifi": hotspot and hotspot.qr_text(),
+        }
 
 
 def _attend(ping: Ping, table: Table, now_s: float) -> None:
@@ -191,7 +198,7 @@ def _decode(body: bytes, kind: type[S]) -> S:
 
 
 @contextmanager
-def _refusals_as_denials() -> Iterator[None]:
+def refusals_as_denials() -> Iterator[None]:
     try:
         yield
     except Refused as refusal:

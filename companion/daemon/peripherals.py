@@ -1,30 +1,41 @@
-"""Everything that is plugged into the Pi, opened from the settings."""
+"""Everything that is plugged into the Pi, opened from the settings, and again when they change."""
 
+import threading
 import time
 from contextlib import ExitStack
 from pathlib import Path
-from typing import Self
+from typing import Literal, Self
 
 from companion.daemon.devices import Devices
+from companion.daemon.virtual_buttons import VirtualButtons
 from companion.folders import cache_folder
 from companion.settings import Settings
 from companion.sound.jukebox import Jukebox
-from companion.stage.frame import Frame
+from companion.stage.frame import DARK, Frame
 from companion.table.loop import Edge, Inbox
 from hardware.encoder import Encoder
-from hardware.gpio_chip import open_factory
+from hardware.gpio_chip import NoGpio, open_factory
 from hardware.health import Health
 from hardware.mock_pins import MockBoard
-from hardware.pins import Pins
+from hardware.pins import Pins, PinUnavailable
 from hardware.serial_ring import SerialRing
+
+PinKind = Literal["real", "mock", "none"]
 
 
 class Peripherals:
+    """Raises NoGpio or PinUnavailable."""
+
     def __init__(
-        self, settings: Settings, inbox: Inbox, devices: Devices, data: Path, *, mock: bool
+        self, settings: Settings, inbox: Inbox, devices: Devices, data: Path, kind: PinKind
     ) -> None:
+        self.kind = kind
+        self.settings = settings
         self._inbox = inbox
-        self._parts = ExitStack()
+        self._devices = devices
+        self._frame = DARK
+        self._rewiring = threading.Lock()
+        self._wire(settings)
         self.jukebox = Jukebox(
             settings.sound,
             cache_folder(),
@@ -32,46 +43,100 @@ class Peripherals:
             on_sound_health=devices.reporter("sound"),
             on_voice_health=devices.reporter("voice"),
         )
-        self.mock_board = MockBoard(time.monotonic, settings.button_pins) if mock else None
-        self.pins = Pins(
-            self.mock_board.factory if self.mock_board else open_factory(settings.gpio.chip),
-            buttons=settings.button_pins,
-            ring=settings.lights.ring,
-            lamps=settings.lights.lamps,
-            on_edge=self._on_edge,
-        )
-        devices.reporter("pins")(Health("ok", "mock pins" if mock else ""))
-        self._plugged: list[Jukebox | SerialRing | Encoder] = [self.jukebox]
-        self._serial_ring: SerialRing | None = None
-        if (serial := settings.serial).port:
-            report = devices.reporter("serial_ring")
-            self._serial_ring = SerialRing(
-                serial.port, serial.pixels, serial.brightness_percent, report
-            )
-            self._plugged.append(self._serial_ring)
-        if (encoder := settings.encoder).enabled:
-            buttons = {
-                number: button for button, number in enumerate((encoder.spin, *encoder.seats))
-            }
-            self._plugged.append(Encoder(buttons, self._on_edge, devices.reporter("encoder")))
 
     def __enter__(self) -> Self:
-        for device in self._plugged:
-            self._parts.callback(device.close)
-        self._parts.enter_context(self.pins)
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._parts.close()
+        self._wired.close()
+        self.jukebox.close()
+
+    @property
+    def seats(self) -> int:
+        """How many have a button that somebody can press."""
+        if self.kind != "none":
+            return self.settings.seats
+        return len(self.settings.encoder.seats) if self.settings.encoder.enabled else 0
 
     def start(self) -> None:
+        self.jukebox.start()
         for device in self._plugged:
             device.start()
 
     def show(self, frame: Frame) -> None:
-        self.pins.show(frame.lit, frame.lamps)
-        if self._serial_ring:
-            self._serial_ring.show(frame.colours)
+        self._frame = frame
+        if self._rewiring.acquire(blocking=False):  # the loop waits for no port
+            try:
+                self.pins.show(frame.lit, frame.lamps)
+                if self._serial_ring:
+                    self._serial_ring.show(frame.colours)
+            finally:
+                self._rewiring.release()
+
+    def configure(self, settings: Settings) -> None:
+        """Not for the loop. If the new pins cannot be had, it goes back to the old, and raises."""
+        before = self.settings
+        if _wiring_of(settings) != _wiring_of(before):
+            with self._rewiring:
+                self._wired.close()
+                try:
+                    self._wire(settings)
+                except (NoGpio, PinUnavailable):
+                    self._wire(before)
+                    raise
+                finally:
+                    for device in self._plugged:
+                        device.start()
+            self.show(self._frame)
+        self.settings = settings
+        if settings.sound != before.sound:
+            self.jukebox.configure(settings.sound)
+
+    def _wire(self, settings: Settings) -> None:
+        board = None if self.kind == "real" else MockBoard(time.monotonic, settings.button_pins)
+        factory = board.factory if board else open_factory(settings.gpio.chip)
+        with ExitStack() as wired:
+            wired.callback(factory.close)  # lets go of those claimed before one that is taken
+            self.pins = Pins(
+                factory,
+                buttons=settings.button_pins,
+                ring=settings.lights.ring,
+                lamps=settings.lights.lamps,
+                on_edge=self._on_edge,
+            )
+            wired.pop_all()
+            wired.enter_context(self.pins)
+            self._plugged = self._plug_in(settings)
+            for device in self._plugged:
+                wired.callback(device.close)
+            self._wired = wired.pop_all()
+        self.settings, self.mock_board = settings, board
+        self.virtual = VirtualButtons(board) if board and self.kind == "mock" else None
+        health = Health("ok", "mock pins" if board else "")
+        self._devices.reporter("pins")(Health("off") if self.kind == "none" else health)
+
+    def _plug_in(self, settings: Settings) -> list[SerialRing | Encoder]:
+        serial, encoder = settings.serial, settings.encoder
+        report_ring, report_encoder = map(self._devices.reporter, ("serial_ring", "encoder"))
+        plugged: list[SerialRing | Encoder] = []
+        self._serial_ring: SerialRing | None = None
+        if serial.port:
+            ring = SerialRing(serial.port, serial.pixels, serial.brightness_percent, report_ring)
+            self._serial_ring = ring
+            plugged.append(ring)
+        else:
+            report_ring(Health("off"))
+        if encoder.enabled:
+            numbers = enumerate((encoder.spin, *encoder.seats))
+            buttons = {number: button for button, number in numbers}
+            plugged.append(Encoder(buttons, self._on_edge, report_encoder))
+        else:
+            report_encoder(Health("off"))
+        return plugged
 
     def _on_edge(self, button: int, closed: bool, at_s: float) -> None:
         self._inbox.put(Edge(button, closed, at_s))
+
+
+def _wiring_of(settings: Settings) -> tuple[object, ...]:
+    return (settings.buttons, settings.lights, settings.gpio, settings.serial, settings.encoder)

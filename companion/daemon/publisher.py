@@ -9,16 +9,16 @@ import msgspec
 from companion.appliance.notify import Notifier
 from companion.daemon.devices import Devices
 from companion.daemon.machine import Machine
+from companion.daemon.peripherals import Peripherals
 from companion.daemon.phones import PhoneClocks
 from companion.games.display import Text
-from companion.settings import Settings
-from companion.sound.jukebox import Jukebox
+from companion.panel_settings import PanelSettings
+from companion.settings import MOST_SEATS
 from companion.store.writer import StoreWriter
 from companion.table.inputs import Inputs
 from companion.table.runner import PendingChanges
 from companion.table.table import Table
 from companion.table.view import PEOPLE_LISTED, game_view, lights_view
-from hardware.pins import Pins
 from web.broadcast import Broadcast
 
 PLAYING_S = 300.0  # after a move, for so long
@@ -26,16 +26,15 @@ PLAYING_S = 300.0  # after a move, for so long
 
 @dataclass
 class Publisher:
-    settings: Settings
+    peripherals: Peripherals
+    panel_settings: PanelSettings
     writer: StoreWriter
     broadcast: Broadcast
     sound_orders: Broadcast
-    jukebox: Jukebox
     devices: Devices
     machine: Machine
     phones: PhoneClocks
     notifier: Notifier
-    mock_pins: Pins | None
     _run: str = field(default_factory=lambda: secrets.token_hex(4))
     _game: dict[str, msgspec.Raw] = field(default_factory=dict)
     _around: dict[str, Any] = field(default_factory=dict)
@@ -69,10 +68,11 @@ class Publisher:
         if changes.events:
             self._moved_s = now_s
         is_recent = not match.game.over and now_s < self._moved_s + PLAYING_S
-        self.jukebox.set_playing(match.running or is_recent)
+        self.peripherals.jukebox.set_playing(match.running or is_recent)
+        self.machine.is_playing = match.running or (is_recent and not match.paused)
         if changes.game_changed and not match.running:
             names = [person.name for person in table.company.people.everybody()[:PEOPLE_LISTED]]
-            self.jukebox.prepare_speech(table.stage.language, names)
+            self.peripherals.jukebox.prepare_speech(table.stage.language, names)
 
     def _tell_phones(self, table: Table, inputs: Inputs, game_changed: bool, now_s: float) -> None:
         if game_changed:
@@ -85,25 +85,34 @@ class Publisher:
             self.broadcast.publish(msgspec.json.encode({**self._game, **around}))
 
     def _around_the_game(self, table: Table, inputs: Inputs, now_s: float) -> dict[str, Any]:
+        peripherals = self.peripherals
         self.devices.set_button_faults(inputs.debouncer.faults())
         return {
             "run": self._run,
-            "lights": lights_view(table.stage.frame, self.settings.seats),
-            "mock": self.mock_pins.read_back() if self.mock_pins else None,
-            "box": {"seats": self.settings.seats, "can_power_off": self.machine.can_power_off},
+            "lights": lights_view(
+                table.stage.frame, MOST_SEATS if peripherals.kind == "none" else peripherals.seats
+            ),
+            "mock": peripherals.pins.read_back() if peripherals.virtual else None,
+            "box": {"seats": peripherals.seats, "can_power_off": self.machine.can_power_off},
             "devices": self.devices.view(),
-            "notices": self._notices(table),
+            "notices": self._notices(table, now_s),
             "menu": table.menu.view(),
             "menu_answer": table.menu.answer(),
+            "network": self.machine.network().mode,
             "knocks": table.knocks,
             "speaker": table.stage.speaker.screen,
             "phones": self.phones.view(now_s),
             "wiring": inputs.wiring.view() if inputs.wiring else None,
         }
 
-    def _notices(self, table: Table) -> list[Text]:
+    def _notices(self, table: Table, now_s: float) -> list[Text]:
         notices = self.devices.notices(screen_plays=table.stage.speaker.screen is not None)
         notices += [*self.writer.file.notices, *table.matches.notices]
+        notices += self.machine.about_the_hotspot()
+        if deed := table.system.consent.question(now_s):
+            notices.insert(0, Text("notice.consent", {"deed": deed}))
+        if self.panel_settings.fault:
+            notices.append(Text("notice.panel_settings"))
         if self.machine.power_off_failure:
             notices.append(Text("notice.power_off", {"why": self.machine.power_off_failure}))
         return notices

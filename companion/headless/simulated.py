@@ -5,6 +5,7 @@ from concurrent.futures import Future
 from queue import SimpleQueue
 from typing import Any
 
+from companion.games.display import Text
 from companion.games.moment import Event
 from companion.settings import Settings
 from companion.settings_options import options_from_settings
@@ -36,6 +37,9 @@ class NoMachine:
     has_speaker = True
 
     def power_off(self) -> None: ...
+
+    def about_the_hotspot(self) -> list[Text]:
+        return []
 
     def address(self) -> str:
         return "http://127.0.0.1:8080/"

@@ -21,6 +21,16 @@ class StoreWriter:
         self._records: dict[int, MatchRecord] = {}
         self._asked = self._tried = self._saved = 0
         self._closing = False
+        self._start()
+
+    def start_over(self, file: DatabaseFile) -> None:
+        """After `close`, on another file. Whatever was handed in meanwhile is dropped."""
+        with self._changed:
+            self.file, self._latest, self._records, self._closing = file, None, {}, False
+            self._tried = self._asked
+        self._start()
+
+    def _start(self) -> None:
         self._thread = threading.Thread(target=self._keep_writing, name="writer", daemon=True)
         self._thread.start()
 
@@ -40,7 +50,7 @@ class StoreWriter:
             self._changed.wait_for(lambda: self._tried >= wanted, timeout_s)
             return self._saved >= wanted
 
-    def close(self, timeout_s: float) -> None:
+    def close(self, timeout_s: float | None) -> None:
         with self._changed:
             self._closing = True
             self._changed.notify_all()

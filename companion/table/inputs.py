@@ -35,7 +35,9 @@ class Inputs:
     def advance(self, now_s: float) -> None:
         for signal in self.debouncer.take(now_s):
             self._meet_deadlines(signal.at_s, now_s)
-            if not self.wiring:
+            if signal.kind == "press" and self._table.system.consent.press(now_s):
+                self._table.stage.play("confirm")
+            elif not self.wiring:
                 self._controls.handle(signal, now_s)
         self._meet_deadlines(now_s, now_s)
         if (menu_s := self._controls.deadline_s()) is not None and menu_s <= now_s:

@@ -71,6 +71,13 @@ class Loop:
                 self._take(self._inbox.get(timeout=sleep_s))
             self.turn()
 
+    def rewire(self, settings: Settings, closed_buttons: list[int]) -> None:
+        """The buttons are new, or newly opened."""
+        self.inputs = Inputs(self.table, settings)
+        self.table.stage.stop_whirl(self._clock())
+        for button in closed_buttons:
+            self.inputs.debouncer.switches[button].closed_at_start()
+
     def stop(self) -> None:
         """From any thread."""
         self._stopping = True

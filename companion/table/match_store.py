@@ -43,6 +43,9 @@ class MatchStore:
             self.notices.append(Text("notice.lost_game"))
         return match
 
+    def forget_all(self) -> None:
+        self.aside, self.unsaved, self.notices, self.remembered = {}, [], [], {}
+
     def labels(self, most: int | None = None) -> list[Label]:
         latest_first = list(self.aside.values())[::-1]
         return [Label.of(record.saved) for record in latest_first[:most]]

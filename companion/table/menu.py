@@ -31,6 +31,10 @@ class Place(IntEnum):
     POWER_OFF = 8
 
 
+def menu_places(games: Sequence[str]) -> dict[Place, str]:
+    return dict(zip(Place, games, strict=False))
+
+
 class Host(Protocol):
     """What the menu asks of the table."""
 
@@ -50,7 +54,7 @@ class Menu:
         self.deadline_s: float | None = None  # when it, or its last answer, goes from the screens
         self._host = host
         self._stage = stage
-        self._games = dict(zip(Place, games, strict=False))
+        self.games = menu_places(games)
         self._place = Place.FIRST_GAME
         self._page: Literal["places", "inside"] = "places"
         self._stations: set[int] = set()
@@ -122,7 +126,7 @@ class Menu:
         self._announce(sound, now_s)
 
     def _confirm(self, now_s: float) -> None:
-        game = self._games.get(self._place)
+        game = self.games.get(self._place)
         needs_seats = game is not None and 0 not in rules_of(game, "box").PLAYERS
         needs_choice = self._place == Place.LET_IN and len(self._codes) > 1
         asks_more = needs_seats or needs_choice or self._place in (Place.VOLUME, Place.POWER_OFF)
@@ -153,8 +157,8 @@ class Menu:
             return self._way_back()
         if self._place == Place.LET_IN:
             return commands.LetIn(self._codes[0])
-        if self._place in self._games:
-            return commands.Start(self._games[self._place])
+        if self._place in self.games:
+            return commands.Start(self.games[self._place])
         return {Place.UNDO: commands.Undo(), Place.POWER_OFF: commands.PowerOff()}.get(self._place)
 
     def _way_back(self) -> Action | None:
@@ -186,8 +190,8 @@ class Menu:
         is_choosing = self._page == "inside" or len(self._codes) == 1
         if self._place == Place.LET_IN and self._codes and is_choosing:
             return Text("table_menu.let_in", {"digits": " ".join(self._codes[0])})
-        if self._page == "places" and self._place in self._games:
-            return Text(f"{self._games[self._place]}.menu")
+        if self._page == "places" and self._place in self.games:
+            return Text(f"{self.games[self._place]}.menu")
         if self._page == "places":
             is_rematch = self._place == Place.RESUME and self._host.runner.match.game.over
             return Text("table_menu.rematch" if is_rematch else f"table_menu.place.{self._place}")

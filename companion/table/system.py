@@ -9,6 +9,7 @@ from companion.games.display import Text
 from companion.messages import word
 from companion.stage.stage import Stage
 from companion.table.commands import SetSound
+from companion.table.consent import Consent
 from companion.table.door import Door
 from companion.table.match import Match
 
@@ -21,12 +22,14 @@ class Computer(Protocol):
 
     def power_off(self) -> None: ...
     def address(self) -> str: ...
+    def about_the_hotspot(self) -> list[Text]: ...
 
 
 class SystemCommands:
     def __init__(self, stage: Stage, computer: Computer) -> None:
         self.wiring_wanted = False
         self.door = Door()
+        self.consent = Consent()
         self.computer = computer
         self._stage = stage
 
@@ -40,11 +43,11 @@ class SystemCommands:
             raise Refused("refused.pause_first")
         if self._stage.sound.muted or not self._stage.sound.voice:
             raise Refused("refused.voice_off")
-        self._stage.say([self._address()])
+        self._stage.say([*self.computer.about_the_hotspot(), self._address()])
 
     def open_the_door(self, now_s: float) -> list[Text]:
         self.door.open_to_the_next(now_s)
-        return [Text("table_menu.door_open"), self._address()]
+        return [Text("table_menu.door_open"), *self.computer.about_the_hotspot(), self._address()]
 
     def let_in(self, code: str, now_s: float) -> None:
         if not self.door.let_in(code, now_s):

@@ -19,7 +19,7 @@ from companion.table.commands import SPINNER, Command, Start
 from companion.table.company import Company
 from companion.table.match import Match
 from companion.table.match_store import MatchStore
-from companion.table.menu import Menu
+from companion.table.menu import Menu, menu_places
 from companion.table.people import filled_name
 from companion.table.presenter import Presenter, foresee
 from companion.table.receipts import Receipts, check_in_time, check_still_so
@@ -86,6 +86,27 @@ class Table:
             self.matches.put_away(match, now_s)
         elif match:
             self._swap(match, [Event("reopened")], now_s)
+
+    def start_over(self, stored: StoredTable, now_s: float) -> None:
+        """With a restored backup in the place of all that the table held."""
+        self.company = Company()
+        self.company.take_in(stored.table, stored.people)
+        self.matches.forget_all()
+        match, events = self.matches.take_in(stored, now_s), [Event("reopened")]
+        if match is None:
+            match, events = self.matches.new_match(SPINNER, now_s)
+        self.stage.set_sound(stored.table.sound)
+        self._meet_players(match)
+        self.runner.revision = max(self.runner.revision, stored.table.revision)
+        self.runner.seat(match, events, now_s)
+
+    def configure(self, language: str, options: Mapping[str, Any], games: Sequence[str]) -> None:
+        """New settings. A game that has begun keeps the options that it began with."""
+        self.stage.language = language
+        self.stage.speaker.latency_s = options.get("latency_ms", 0) / 1000
+        self.matches.from_settings = options
+        self.menu.games = menu_places(games)
+        self.runner.changes.game_changed = True
 
     def command(self, command: Command, at_s: float, now_s: float) -> int:
         """Carry out a phone's or a script's command, and return the revision to answer with."""
@@ -209,6 +230,7 @@ class Table:
     def deadlines_s(self) -> list[float | None]:
         times = [self._checkpoint_s(), self._presenter.deadline_s, self.menu.deadline_s]
         times += [self.company.deadline_s(), self.system.door.deadline_s(), self._foresee_s]
+        times.append(self.system.consent.deadline_s(self.stage.speaker.now_s))
         return times + self.stage.deadlines_s()
 
     def take_attendance(self, now_s: float) -> None:

@@ -29,7 +29,9 @@ def doctor(tmp_path, *arguments, config="", port=None, data="data", env=None):
         text=True,
     )
     assert "Traceback" not in done.stderr
-    found = re.findall(r"^(ok|-|warn|FAIL) +(\w+(?: ring)?) +(.*)", done.stdout, re.MULTILINE)
+    found = re.findall(
+        r"^(ok|-|warn|FAIL) +(\w+(?: ring| sounds)?) +(.*)", done.stdout, re.MULTILINE
+    )
     return done.returncode, {subject: f"{level} {detail}" for level, subject, detail in found}
 
 
@@ -38,6 +40,15 @@ def test_a_laptop_without_sound_passes_with_a_warning_and_is_left_as_it_was(tmp_
     assert status == 0
     assert found["Sound"].startswith("warn No sound card")
     assert not (tmp_path / "data").exists()
+
+
+def test_an_own_sound_that_cannot_be_used_is_named(tmp_path):
+    (tmp_path / "own").mkdir()
+    (tmp_path / "own" / "scream.m4a").write_text("a shopping list")
+    status, found = doctor(tmp_path, "--mock", config='[sound]\nfolder = "own"')
+    assert status == 0
+    assert found["Own sounds"].startswith("warn ")
+    assert "scream.m4a" in found["Own sounds"]
 
 
 def test_a_well_built_box_passes(tmp_path):

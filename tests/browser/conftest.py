@@ -82,6 +82,8 @@ def open_phone(browser):
         context.add_init_script(REPORT_VIOLATIONS)
         if person is None:
             context.add_init_script('localStorage.setItem("companion.shared", "true")')
+        if person is None and path == "/":
+            context.add_init_script('localStorage.setItem("companion.virtual", "true")')
         page = context.new_page()
         page.on("pageerror", lambda error: faults.append(error.stack or error.message))
         page.on("console", note_error)

@@ -9,7 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from companion.messages import LANGUAGES, PLACEHOLDER, catalogue, word
-from tests.browser.phones import open_from_menu, say
+from tests.browser.phones import button, open_from_menu, say
 from tests.daemon import Daemon
 
 STATIC = Path(__file__).parents[2] / "web/static"
@@ -122,7 +122,8 @@ def test_a_phone_times_the_table_only_while_a_view_asks_and_stamps_its_slaps(dae
     )
     daemon.must({"type": "start", "game": "squad-seven", "options": {"soundtrack_only": True}})
     phone.reload()
-    open_from_menu(phone, "panel.devices.title")
+    open_from_menu(phone, "owner.title")
+    button(phone, "panel.devices.title").click()
     mine = phone.locator("li", has_text=say("en", "panel.devices.this_phone"))
     expect(mine).to_contain_text(re.compile(r"±\s\d+\sms"))
     phone.keyboard.press("Escape")

@@ -156,8 +156,9 @@ def test_the_dice_and_the_menus_pages_are_accessible(tmp_path, open_phone, langu
         look("sound")
 
         button(phone, "panel.back").click()
-        button(phone, "panel.devices.title", exact=False).click()
-        ring = phone.locator("li", has_text=say(language, "panel.devices.name.serial_ring"))
+        button(phone, "owner.title", exact=False).click()
+        button(phone, "panel.devices.title").click()
+        ring = phone.locator("li.device", has_text=say(language, "panel.devices.name.serial_ring"))
         expect(ring).to_contain_text(say(language, "panel.devices.state.missing"))
         expect(ring).to_contain_text(say(language, "panel.devices.advice.serial_ring.missing"))
         english = ring.get_by_text(f"{tmp_path}/unplugged")
@@ -166,8 +167,8 @@ def test_the_dice_and_the_menus_pages_are_accessible(tmp_path, open_phone, langu
         ring.get_by_text(say(language, "panel.devices.detail")).click()
         expect(english).to_be_visible()
 
-        button(phone, "panel.back").click()
-        button(phone, "panel.invite.title").click()
+        button(phone, "panel.close").click()
+        open_from_menu(phone, "panel.invite.title")
         expect(phone.locator("dialog .address")).to_contain_text(str(daemon.port))
         phone.locator("dialog .qr").evaluate("(image) => image.decode()")
         look("invite")
@@ -177,7 +178,8 @@ def test_the_dice_and_the_menus_pages_are_accessible(tmp_path, open_phone, langu
         phone.emulate_media(media="screen")
 
         button(phone, "panel.back").click()
-        button(phone, "wiring.title").click()
+        for key in ("owner.title", "panel.devices.title", "wiring.title"):
+            button(phone, key, exact=False).click()
         expect(phone.locator("body")).to_have_attribute("data-game", "wiring")
 
 

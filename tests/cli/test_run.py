@@ -74,7 +74,7 @@ def test_simulate_plays_whole_games_the_same_way_for_the_same_seed(game):
     assert first.stdout == second.stdout
 
 
-@pytest.mark.parametrize("flags", [["dice"], ["squad-seven", "--players", 5], ["chess"]])
+@pytest.mark.parametrize("flags", [["dice"], ["squad-seven", "--players", 7], ["chess"]])
 def test_simulate_refuses_what_bots_cannot_play(flags):
     refused = companion("simulate", *flags, "--games", 1)
     assert refused.returncode == 2

@@ -75,6 +75,11 @@ function receive(state) {
   redraw();
 }
 
+/** Another browser has passed its address on, without its cookie. */
+function useKeyInAddress() {
+  location.replace(`${location.pathname}?${location.hash.slice(1)}`);
+}
+
 async function start() {
   await loadMessages();
   drawWith(draw);
@@ -87,6 +92,7 @@ async function start() {
   keepInTouch(() => app.state !== null, soundOffer);
   follow(receive, (link) => {
     app.link = link;
+    if (link === "locked" && location.hash.startsWith("#key=")) return useKeyInAddress();
     if (link === "locked") app.state = app.page = null;
     redraw();
   });

@@ -74,6 +74,7 @@ export interface State {
   knocks: { code: string; tv: boolean }[];
   /** The phone that plays the sound, if the box does not. */
   speaker: string | null;
+  network: "unavailable" | "searching" | "wifi" | "cable" | "hotspot" | "joining";
   menu_answer: Text[];
   log: LogEvent[];
   undo: { event: LogEvent | null; label: string } | null;

@@ -10,7 +10,10 @@ from pathlib import Path
 from companion.appliance.doctor import board, devices, wifi
 from companion.appliance.doctor.finding import Finding
 from companion.appliance.doctor.running import NoAnswer, RunningTable
+from companion.folders import cache_folder
 from companion.settings import Settings
+from companion.sound.faults import Fault
+from companion.sound.stock import own_faults
 from hardware.health import Health
 
 _LEAST_FREE_MIB = 100  # the cached sounds, and years of games
@@ -23,19 +26,28 @@ def checkup(settings: Settings, data: Path, port: int, mock: bool) -> Iterator[F
     if mock:
         yield Finding("-", "GPIO", "mock pins: groups, SPI and power are not checked either")
     else:
-        yield from board.gpio(settings, is_running)
-        yield board.groups(settings)
-        yield board.spi(settings)
-        yield from board.amplifier(settings)
-        yield board.power()
-        yield from wifi.findings()
+        yield from of_the_board(settings, is_running=is_running)
     if is_running:
         yield from _devices_of(table, mock)
         yield Finding("ok", "Port", f"the table is running on {port}")
     else:
         yield from devices.findings(devices.try_out(settings), mock)
         yield listening
-    yield _data_folder(data)
+    yield from of_own_sounds(own_faults(settings.sound, data, cache_folder()))
+    yield of_the_data_folder(data)
+
+
+def of_own_sounds(faults: list[Fault]) -> Iterator[Finding]:
+    return (Finding("warn", "Own sounds", str(fault)) for fault in faults)
+
+
+def of_the_board(settings: Settings, *, is_running: bool) -> Iterator[Finding]:
+    yield from board.gpio(settings, is_running)
+    yield board.groups(settings)
+    yield board.spi(settings)
+    yield from board.amplifier(settings)
+    yield board.power()
+    yield from wifi.findings()
 
 
 def _devices_of(table: RunningTable, mock: bool) -> Iterator[Finding]:
@@ -61,7 +73,7 @@ def _port(port: int) -> Finding:
     return Finding("ok", "Port", f"{port} is free")
 
 
-def _data_folder(data: Path) -> Finding:
+def of_the_data_folder(data: Path) -> Finding:
     """Makes nothing: a folder that root left behind would lock the table out."""
     try:
         nearest = next(folder for folder in (data, *data.parents) if folder.exists())

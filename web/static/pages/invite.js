@@ -18,18 +18,34 @@ async function askForNewKey() {
   return answer.status === 401 ? knock() : answer;
 }
 
+/** @param {{ address: string, named_address: string | null }} invitation */
+function addresses({ address, named_address }) {
+  return [h("p.address", address), named_address && h("p.address", named_address)];
+}
+
+/** @param {{ name: string, password: string }} hotspot */
+function wifiCode(hotspot) {
+  return h(
+    "div.second-code",
+    h("img.qr", { src: `/api/invite.svg?of=wifi&${hotspot.name}`, alt: "" }),
+    h("p", t("panel.invite.hotspot", hotspot)),
+  );
+}
+
 /** @type {{ run: unknown, draw: () => import("../types.js").Child } | null} */
 let shownCode = null;
 
 /** The code and the address, for the TV. They are fetched anew each time that they appear. */
 export function joinCode() {
-  if (!shownCode || shownCode.run !== app.state?.run) {
+  const where = `${app.state?.run} ${app.state?.network}`;
+  if (!shownCode || shownCode.run !== where) {
     const [withInvite, src] = [fetched("/api/invite"), `/api/invite.svg?${randomId()}`];
     const draw = () => [
+      app.state?.network === "hotspot" && withInvite(({ hotspot }) => wifiCode(hotspot)),
       h("img.qr", { src, alt: t("panel.invite.code"), onunmount: () => (shownCode = null) }),
-      withInvite(({ address }) => h("p.address", address)),
+      withInvite(addresses),
     ];
-    shownCode = { run: app.state?.run, draw };
+    shownCode = { run: where, draw };
   }
   return shownCode.draw();
 }
@@ -51,8 +67,14 @@ export function invitePage(back) {
   const invite = () => [
     page(
       { title: t("panel.invite.title"), back },
-      withInvite(({ address }) => [
-        h("div.invite", code(), h("p", t("panel.invite.scan")), h("p.address", address)),
+      withInvite(({ address, named_address, hotspot }) => [
+        app.state?.network === "hotspot" && wifiCode(hotspot),
+        h(
+          "div.invite",
+          code(),
+          h("p", t("panel.invite.scan")),
+          addresses({ address, named_address }),
+        ),
         h("p.muted.invite-note", t("panel.invite.tv"), " ", h("code", `${address}tv`)),
         LOOPBACK.test(address) &&
           h("p.muted.invite-note", t("panel.invite.loopback"), " ", h("code", "--host 0.0.0.0")),
@@ -65,13 +87,20 @@ export function invitePage(back) {
     ),
     h(
       "div.table-card",
-      withInvite(({ address }) => [
+      withInvite(({ address, named_address, hotspot }) => [
         h("h2", t("panel.join.title")),
         code(),
         h("p", t("panel.invite.scan")),
+        named_address &&
+          h(
+            "div.second-code",
+            h("img.qr", { src: `${src}&of=named_url`, alt: "" }),
+            h("p", t("panel.invite.by_name")),
+          ),
+        hotspot && [h("h3", t("panel.invite.no_router")), wifiCode(hotspot)],
         h("h3", t("panel.invite.no_camera")),
-        h("p.address", address),
-        joinSteps(),
+        addresses({ address, named_address }),
+        app.state?.box.seats !== 0 && joinSteps(),
       ]),
     ),
   ];

@@ -1,10 +1,9 @@
-import { h, icon, toggle } from "../kit/index.js";
+import { h, icon } from "../kit/index.js";
 import { toast } from "../shell/announcer.js";
 import { show } from "../shell/app.js";
 import { languageSwitch, speak, t } from "../shell/language.js";
-import { recall, remember } from "../shell/memory.js";
 import { asidePage } from "./aside.js";
-import { devicesPage, needsAttention } from "./devices.js";
+import { needsAttention } from "../owner/devices.js";
 import { historyPage } from "./history.js";
 import { invitePage } from "./invite.js";
 import { confirmation, page, sendAndClose, whileThisGameLasts } from "./page.js";
@@ -23,7 +22,6 @@ export function menuPage(table) {
       table,
       confirmation("end", menuPage, (now) => sendAndClose(now, { type: "end" })),
     );
-  const testWiring = () => sendAndClose(table, { type: "wiring_test", on: true });
   return page(
     { title: t("panel.menu") },
     h(
@@ -46,29 +44,23 @@ export function menuPage(table) {
         () => show(asidePage(menuPage)),
         count(state.aside_count),
       ),
-      entry(
-        "chip",
-        "panel.devices.title",
-        () => show(devicesPage(menuPage)),
-        count(faults, "fault"),
-      ),
-      !state.wiring && entry("plug", "wiring.title", testWiring),
+      entry("chip", "owner.title", openOwnersPage, count(faults, "fault")),
       state.box.can_power_off &&
         entry("power", "panel.power_off", () =>
           show(confirmation("power_off", menuPage, powerOff)),
         ),
     ),
-    state.mock &&
-      toggle({
-        label: t("panel.virtual.keys", { seats: state.box.seats }),
-        value: recall("keys", true),
-        onchange: (on) => remember("keys", on),
-      }),
     languageSwitch(table.language, (language) => {
       if (table.me) table.send({ type: "edit_person", person: table.me.id, language });
       speak(language);
     }),
   );
+}
+
+/** Families never need it, so it is fetched only now. */
+async function openOwnersPage() {
+  const { ownersPage } = await import("../owner/index.js");
+  show(ownersPage(menuPage));
 }
 
 /** @param {Table} table */
@@ -91,7 +83,7 @@ function tile(picture, key, onclick) {
  * @param {() => unknown} onclick
  * @param {Child} [extra]
  */
-function entry(picture, key, onclick, extra) {
+export function entry(picture, key, onclick, extra) {
   const label = h("span.entry-text", t(key));
   return h("li", { key }, h("button.entry", { onclick }, icon(picture), label, extra));
 }

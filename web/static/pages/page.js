@@ -3,7 +3,7 @@
 import { button, h, sheet } from "../kit/index.js";
 import { redraw, show } from "../shell/app.js";
 import { refusal } from "../shell/outbox.js";
-import { insist } from "../shell/http.js";
+import { ask, insist } from "../shell/http.js";
 import { t } from "../shell/language.js";
 
 /** @import { Answer, Child } from "../types.js" */
@@ -28,14 +28,15 @@ export function page({ title, back, onback, footer, wide }, ...children) {
 /**
  * Fetches what a page shows. Returns a function that draws it, or else the wait or the failure.
  * @param {string} path
+ * @param {number} [patienceMs] For an answer that is slow to make, and so asked for only once.
  * @returns {(draw: (body: any) => Child) => Child}
  */
-export function fetched(path) {
+export function fetched(path, patienceMs) {
   /** @type {Answer | null} */
   let answer = null;
   const load = async () => {
     answer = null;
-    answer = await insist(path);
+    answer = await (patienceMs ? ask(path, undefined, { patienceMs }) : insist(path));
     redraw();
   };
   load();

@@ -11,10 +11,13 @@ import { alerts } from "./alerts.js";
 import { app, show } from "./app.js";
 import { pauseOverlay, promptLine, winnerBanner } from "./banners.js";
 import { t } from "./language.js";
+import { recall } from "./memory.js";
 import { brokenView, emblem } from "./views.js";
 import { virtualTable } from "./virtual.js";
 
 /** @import { Table, View } from "../types.js" */
+
+const LONG_TITLE = 16;
 
 /**
  * @param {Table} table
@@ -27,7 +30,11 @@ export function frame(table, view) {
       header(table),
       h("main", { tabindex: -1 }, alerts(table), whoCard(table), stage(table, view)),
     ),
-    h("footer.foot", table.state.mock && virtualTable(table), bar(table)),
+    h(
+      "footer.foot",
+      table.state.mock && (table.state.wiring || recall("virtual", false)) && virtualTable(table),
+      bar(table),
+    ),
     app.page?.(table),
   ];
 }
@@ -96,6 +103,7 @@ function header(table) {
     const logo = h("img.emblem", { src: "/static/logo.svg", alt: "" });
     return h("header.head", logo, h("h1", t("wiring.title")));
   }
+  const title = t(`${game.name}.title`);
   const readRules = () => {
     if (game.live && table.can("pause")) table.send({ type: "pause" });
     show(rulesPage(game.name, game.mode));
@@ -103,7 +111,7 @@ function header(table) {
   return h(
     "header.head",
     emblem(game.name),
-    h("h1", t(`${game.name}.title`)),
+    h("h1", { class: { long: title.length > LONG_TITLE } }, title),
     h(
       "button.holder",
       {

@@ -15,8 +15,10 @@ export async function ask(path, body, options = {}) {
   const timer = setTimeout(() => abort.abort(), patienceMs);
   const post = body !== undefined && {
     method: "POST",
-    headers: { "Content-Type": "application/json" },
-    body: body && JSON.stringify(body),
+    headers: {
+      "Content-Type": body instanceof Blob ? "application/octet-stream" : "application/json",
+    },
+    body: body instanceof Blob ? body : body && JSON.stringify(body),
   };
   try {
     const response = await fetch(path, { ...post, signal: abort.signal });

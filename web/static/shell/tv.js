@@ -58,8 +58,8 @@ function players(table) {
     );
     return h(
       "li",
-      { class: { active } },
-      playerChip(table, index + 1, { active }),
+      { class: { active }, "aria-current": active || null },
+      playerChip(table, index + 1),
       standIn && h("small", t("panel.who.played_by", { name: standIn.name })),
     );
   };

@@ -1,6 +1,8 @@
-import { h, icon, playerChip } from "../kit/index.js";
+import { button, h, icon, playerChip, toggle } from "../kit/index.js";
 import { catalogue, t } from "../shell/language.js";
-import { page } from "./page.js";
+import { recall, remember } from "../shell/memory.js";
+import { virtualTable } from "../shell/virtual.js";
+import { fetched, page, sendAndClose } from "../pages/page.js";
 
 /** @import { State, Table } from "../types.js" */
 /** @import { Page } from "../shell/app.js" */
@@ -15,11 +17,28 @@ export function needsAttention({ state }) {
  * @returns {Page}
  */
 export function devicesPage(back) {
+  const withFindings = fetched("/api/owner/findings", 30_000);
   return (table) => {
     const { devices, phones } = table.state;
     return page(
       { title: t("panel.devices.title"), back },
       h("ul.entries", Object.entries(devices).map(deviceRow)),
+      table.state.box.seats > 0 &&
+        button(t("wiring.title"), () => sendAndClose(table, { type: "wiring_test", on: true }), {
+          icon: "plug",
+        }),
+      table.state.mock && virtualSection(table),
+      h(
+        "details.more",
+        h("summary", t("owner.findings")),
+        withFindings((findings) => h("ul.entries", { lang: "en" }, findings.map(findingRow))),
+      ),
+      h(
+        "a.button.quiet",
+        { href: "/api/owner/support.json", download: "" },
+        icon("download"),
+        t("owner.support"),
+      ),
       phones.length > 0 && [
         h("h3.eyebrow", t("panel.devices.phones")),
         h("p.muted", t("panel.devices.phones_about")),
@@ -30,6 +49,28 @@ export function devicesPage(back) {
       ],
     );
   };
+}
+
+/** @param {Table} table */
+function virtualSection(table) {
+  /** @type {(name: string, usual: boolean, label: string) => import("../types.js").Child} */
+  const choice = (name, usual, label) =>
+    toggle({ label, value: recall(name, usual), onchange: (on) => remember(name, on) });
+  return [
+    virtualTable(table),
+    choice("virtual", false, t("panel.virtual.under_the_game")),
+    choice("keys", true, t("panel.virtual.keys", table.state.box)),
+  ];
+}
+
+/** @param {{ level: string, subject: string, detail: string }} finding */
+function findingRow({ level, subject, detail }) {
+  const [ok, fault] = [level === "ok", level === "warn" || level === "FAIL"];
+  return h(
+    "li.entry",
+    h("span.health", { class: { ok, fault } }, icon(ok ? "check" : fault ? "warning" : "minus")),
+    h("span.entry-text", h("b", subject), h("small", detail)),
+  );
 }
 
 /** @param {[string, State["devices"][string]]} named */

@@ -1,0 +1,37 @@
+"""`companion backup`"""
+
+from pathlib import Path
+
+import click
+
+from companion.cli import options
+from companion.files import BadFile
+from companion.folders import data_folder
+from companion.panel_settings import PanelSettings
+from companion.settings import load_settings
+from companion.store import database
+from companion.store.backup import write_backup
+
+
+@click.command("backup")
+@click.argument("file", type=click.Path(path_type=Path))
+@options.data
+@options.config
+def command(file: Path, data: Path | None, config: Path | None) -> None:
+    """Write games, people, history, settings and own sounds to one zip archive."""
+    folder = data_folder(data)
+    if not (folder / database.FILE_NAME).exists():
+        raise BadFile(folder, "holds no saved games; name the table's folder with --data")
+    if file.resolve().parent == folder.resolve() and file.suffix != ".zip":
+        raise BadFile(file, "is in the data folder; end its name with .zip")
+    settings = PanelSettings(load_settings(config), folder).settings
+    draft = file.with_name(f".{file.name}.unfinished")
+    try:
+        with draft.open("wb") as target:
+            write_backup(target, folder, settings)
+        draft.replace(file)
+    except database.FAILURES as error:
+        raise BadFile(file, f"cannot be written ({error}); check the place and the disk") from None
+    finally:
+        draft.unlink(missing_ok=True)
+    click.echo(f"Wrote {file}.")

@@ -1,0 +1,38 @@
+"""`companion restore`"""
+
+import shutil
+from pathlib import Path
+
+import click
+
+from companion.cli import options
+from companion.files import BadFile
+from companion.folders import data_folder
+from companion.games.actions import Refused
+from companion.messages import word
+from companion.store.lock import FolderInUse, FolderLock
+from companion.store.restore import swap_in, unpacked
+
+
+@click.command("restore")
+@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@options.data
+def command(file: Path, data: Path | None) -> None:
+    """Put a backup in the place of a stopped table's data, which is kept beside it."""
+    folder = data_folder(data)
+    is_new, lock = not folder.exists(), FolderLock(folder)
+    try:
+        lock.hold()
+        with file.open("rb") as source, unpacked(source, folder) as stage:
+            kept = swap_in(stage, folder)
+    except FolderInUse:
+        why = f"A table is using {folder}: stop it, or restore from its owner's page"
+        raise click.ClickException(why) from None
+    except Refused as refusal:
+        lock.release()
+        if is_new:
+            shutil.rmtree(folder, ignore_errors=True)
+        raise BadFile(file, word("en", refusal.key, refusal.fields)) from None
+    finally:
+        lock.release()
+    click.echo(f"Restored {file}. What it replaced is in {kept}.")

@@ -1,0 +1,70 @@
+"""One zip archive of all that a table holds: its database, its settings and the owner's files."""
+
+import sqlite3
+import tempfile
+import zipfile
+from collections.abc import Iterator
+from contextlib import closing
+from pathlib import Path
+from typing import IO, Any
+
+import msgspec
+
+from companion import panel_settings
+from companion.panel_settings import OWN_FILES, Change, flat
+from companion.settings import Settings
+from companion.sound.own import SUFFIXES, uploads_folder
+from companion.store import database
+
+VERSION = 1
+MANIFEST = "backup.json"
+HOTSPOT = "hotspot.json"
+OWN = "own"  # the files that the settings name
+# The first describes this computer alone. A voice is large, and can be fetched again.
+LEFT_OUT = ("gpio.chip", "sound.voices")
+
+
+def write_backup(target: IO[bytes], data: Path, settings: Settings) -> None:
+    """Safe while the table plays. The key is left out. Raises one of `database.FAILURES`."""
+    usual = flat(Settings())
+    values = {key: value for key, value in flat(settings).items() if value != usual[key]}
+    values = {key: value for key, value in values.items() if key not in LEFT_OUT}
+    with zipfile.ZipFile(target, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
+        archive.writestr(MANIFEST, msgspec.json.encode({"table_companion_backup": VERSION}))
+        _add_database(archive, data / database.FILE_NAME)
+        for name, path in _files(data, values):
+            archive.write(path, name, zipfile.ZIP_STORED)  # sounds do not shrink
+        changes = {key: Change(value) for key, value in values.items()}
+        archive.writestr(panel_settings.FILE_NAME, msgspec.json.encode(changes))
+
+
+def _add_database(archive: zipfile.ZipFile, path: Path) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        copy = Path(folder, database.FILE_NAME)
+        with closing(database.open_to_read(path)) as live, closing(sqlite3.connect(copy)) as still:
+            live.backup(still)
+        archive.write(copy, database.FILE_NAME)
+
+
+def _files(data: Path, values: dict[str, Any]) -> Iterator[tuple[str, Path]]:
+    """Each with its name in the archive. `values` are pointed at those names."""
+    if (data / HOTSPOT).is_file():
+        yield HOTSPOT, data / HOTSPOT
+    yield from _sounds_in(uploads_folder(data), "sounds")
+    recording = values.get("sound.recording")
+    for key in OWN_FILES:
+        if key not in values:
+            continue
+        path = Path(values[key])
+        values[key] = f"{OWN}/{key.partition('.')[2]}"
+        if path.is_dir():
+            sounds = _sounds_in(path, values[key])
+            yield from ((name, sound) for name, sound in sounds if str(sound) != recording)
+        elif path.is_file():
+            yield values[key], path
+
+
+def _sounds_in(folder: Path, under: str) -> Iterator[tuple[str, Path]]:
+    for path in sorted(folder.glob("[!.]*")):
+        if path.suffix.lower() in SUFFIXES and path.is_file():
+            yield f"{under}/{path.name}", path

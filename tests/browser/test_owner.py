@@ -1,0 +1,54 @@
+"""The owner's page, by taps on a phone."""
+
+from playwright.sync_api import expect
+
+from tests.browser.phones import HOST, button, check_axe, open_from_menu, say
+from tests.daemon import eventually
+from tests.sound.test_decode import encoded
+
+
+def pick(phone, name, content):
+    file = {"name": name, "mimeType": "application/octet-stream", "buffer": content}
+    phone.locator("input[type=file]").set_input_files(file)
+
+
+def test_an_owner_changes_a_setting_adds_a_scream_and_restores_a_backup(daemon, open_phone):
+    daemon.must({"type": "start", "game": "power2", "players": ["Ana", "Ben"]})
+    phone = open_phone(daemon)
+    open_from_menu(phone, "owner.title")
+    expect(button(phone, "owner.settings.title", exact=False)).to_be_visible()
+    check_axe(phone, "owner")
+
+    button(phone, "owner.settings.title", exact=False).click()
+    phone.get_by_label(say("en", "owner.setting.buttons.seats")).fill("5, 6")
+    button(phone, "owner.settings.apply").click()
+    daemon.wait_for(lambda state: state["box"]["seats"] == 2)
+    check_axe(phone, "owner-settings")
+    button(phone, "panel.back").click()
+
+    button(phone, "owner.sounds.title", exact=False).click()
+    pick(phone, "Voice memo.m4a", encoded("ipod", "aac"))
+    expect(button(phone, "owner.sounds.hear", name=say("en", "sounds.name.scream"))).to_be_enabled()
+    check_axe(phone, "owner-sounds")
+    button(phone, "panel.back").click()
+
+    button(phone, "owner.backup.title", exact=False).click()
+    with phone.expect_download() as download:
+        phone.get_by_role("link", name=say("en", "owner.backup.download")).click()
+    archive = download.value.path().read_bytes()
+    daemon.must({"type": "start", "game": "power2", "players": ["Cy", "Di"]})
+    pick(phone, "backup.zip", archive)
+    button(phone, "panel.confirm.restore.yes").click()
+    expect(phone.get_by_role("heading", name=say("en", "owner.consent.title"))).to_be_visible()
+    check_axe(phone, "owner-consent")
+    eventually(lambda: daemon.tap(1) or daemon.state()["game"]["players"] == ["Ana", "Ben"])
+    expect(phone.get_by_text(say("en", "owner.backup.replaced", number=1))).to_be_visible()
+    check_axe(phone, "owner-backup")
+
+
+def test_a_link_passed_on_from_a_scanner_to_another_browser_still_lets_in(daemon, open_phone):
+    scanner, safari = open_phone(daemon), open_phone(daemon, joined=False)
+    assert scanner.url.startswith(f"http://{HOST}:{daemon.port}/")
+    safari.goto("about:blank")
+    safari.goto(scanner.url)
+    safari.locator("body[data-revision]").wait_for()

@@ -1,0 +1,40 @@
+"""The rule between the settings file and the owner's page: the later change wins."""
+
+import pytest
+
+from companion.panel_settings import FILE_NAME, PanelSettings
+from companion.settings import BadSetting, checked_settings
+
+
+def started(data, latency_ms, language="en"):
+    in_file = checked_settings({"language": language, "sound": {"latency_ms": latency_ms}})
+    made = PanelSettings(in_file, data)
+    made.pin_down()
+    return made
+
+
+def test_a_change_on_the_panel_holds_until_that_key_changes_in_the_file(tmp_path):
+    started(tmp_path, 10).keep({"sound.latency_ms": 200})
+    assert started(tmp_path, 10).settings.sound.latency_ms == 200
+    assert started(tmp_path, 10, "fr").settings.sound.latency_ms == 200
+    assert started(tmp_path, 30).settings.sound.latency_ms == 30
+    assert started(tmp_path, 10).settings.sound.latency_ms == 10
+
+
+@pytest.mark.parametrize(
+    "values", [{"sound.latency_ms": -1}, {"panel.port": 1}, {"buttons.seats": [4, 4]}, {"": 1}]
+)
+def test_a_wrong_change_is_not_kept(tmp_path, values):
+    with pytest.raises(BadSetting):
+        started(tmp_path, 10).keep(values)
+    assert not (tmp_path / FILE_NAME).exists()
+
+
+@pytest.mark.parametrize(
+    "text", [b"", b"\xff", b"[" * 100_000, b"[]", b'{"buttons.spin": {"value": 99}}'], ids=len
+)
+def test_a_spoilt_file_of_changes_leaves_the_settings_file_in_charge(tmp_path, text):
+    (tmp_path / FILE_NAME).write_bytes(text)
+    made = started(tmp_path, 10)
+    assert made.settings == made.base
+    assert made.fault

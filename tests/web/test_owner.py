@@ -1,0 +1,108 @@
+"""The owner's routes, asked from a phone: the Host is not the computer's own."""
+
+import io
+import json
+import zipfile
+
+import pytest
+
+from tests.daemon import Daemon, eventually
+from tests.sound.test_decode import encoded
+
+PHONE = {"Host": "table.test"}
+START = {"type": "start", "game": "power2", "mode": "boxless", "players": ["Ana", "Ben"]}
+
+
+@pytest.fixture(scope="module")
+def daemon(tmp_path_factory):
+    with Daemon(tmp_path_factory.mktemp("owner")) as daemon:
+        yield daemon
+        assert "Traceback" not in daemon.output()
+
+
+def post(daemon, path, body=b"{}", ticket="mine"):
+    response = daemon.request("POST", f"/api/owner/{path}?ticket={ticket}", body, PHONE)
+    return response.status, json.loads(response.body)
+
+
+def game_in(state):
+    return state["game"] | {"elapsed_s": None}
+
+
+def allow(daemon, deed):
+    def is_granted_after_a_press():
+        is_granted = post(daemon, f"consent/{deed}")[1]["granted"]
+        if not is_granted:
+            daemon.tap(1)
+        return is_granted
+
+    eventually(is_granted_after_a_press)
+
+
+def test_pins_and_language_change_under_a_game_and_outlast_a_restart(daemon):
+    daemon.must(START)
+    game = game_in(daemon.state())
+    seats = daemon.get("/api/owner")["settings"]["buttons.seats"]
+    changes = {"language": "fr", "buttons.seats": seats[:2]}
+    assert post(daemon, "settings", changes)[0] == 200
+    assert (game_in(daemon.state()), daemon.state()["box"]["seats"]) == (game, 2)
+    daemon.tap(0)
+    daemon.wait_for(lambda state: game_in(state) != game)
+
+    status, refusal = post(daemon, "settings", {"buttons.spin": seats[0]})
+    assert status == 400
+    assert str(seats[0]) in refusal["error"]
+    daemon.restart()
+    assert changes.items() <= daemon.get("/api/owner")["settings"].items()
+    assert post(daemon, "settings", {"language": "en", "buttons.seats": seats})[0] == 200
+
+
+def test_a_restore_waits_for_a_press_and_keeps_what_it_replaces(daemon):
+    daemon.must(START)
+    archive = daemon.request("GET", "/api/backup").body
+    daemon.must(START | {"players": ["Cy", "Di"]})
+    assert post(daemon, "restore", archive)[0] == 403
+    allow(daemon, "restore")
+    assert post(daemon, "restore", archive, ticket="another")[0] == 403
+    assert post(daemon, "restore", archive)[0] == 200
+    assert daemon.state()["game"]["players"] == ["Ana", "Ben"]
+    assert post(daemon, "restore", archive)[0] == 403
+
+    replaced = daemon.request("GET", "/api/backup?replaced=replaced-1").body
+    assert daemon.request("POST", "/api/owner/restore", replaced).status == 200  # its own browser
+    daemon.must({"type": "roll"})
+    daemon.restart()
+    assert daemon.state()["game"]["players"] == ["Cy", "Di"]
+
+
+def test_a_scream_from_a_phone_is_added_heard_and_removed(daemon):
+    assert post(daemon, "sounds/scream", b"no sound at all")[0] == 400
+    status, overview = post(daemon, "sounds/scream", encoded("mp4", "aac"))
+    assert status == 200
+    [take] = [upload["take"] for upload in overview["uploads"]]
+    assert daemon.request("GET", f"/api/owner/takes/{take}.wav").body.startswith(b"RIFF")
+    assert post(daemon, f"takes/{take}/remove")[0] == 403
+    allow(daemon, "sound")
+    assert post(daemon, f"takes/{take}/remove")[1]["uploads"] == []
+
+
+def test_neither_the_support_file_nor_a_backup_holds_the_key(daemon):
+    report = daemon.request("GET", "/api/owner/support.json").body
+    assert json.loads(report)["findings"]
+    assert daemon.key.encode() not in report
+    names = zipfile.ZipFile(io.BytesIO(daemon.request("GET", "/api/backup").body)).namelist()
+    assert "table.sqlite3" in names
+    assert "key" not in names
+
+
+@pytest.mark.parametrize("path", ["/api/owner", "/api/backup", "/api/owner/support.json"])
+def test_the_owners_routes_need_the_key(daemon, path):
+    assert daemon.request("GET", path, key=False).status == 401
+
+
+def test_a_routers_name_for_the_box_gets_a_page_that_says_where_to_go(daemon):
+    browser = {"Host": "raspberrypi.fritz.box", "Accept": "text/html,*/*"}
+    answer = daemon.request("GET", "/", headers=browser, key=False)
+    assert (answer.status, answer.headers.get_content_type()) == (403, "text/html")
+    assert f":{daemon.port}".encode() in answer.body
+    assert daemon.key.encode() not in answer.body

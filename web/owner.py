@@ -1,0 +1,127 @@
+"""The routes of the owner's page. The app has checked the key before any of them runs."""
+
+import shutil
+import tempfile
+from contextlib import ExitStack
+from typing import Any
+
+from flask import Blueprint, Response, jsonify, request, send_file
+
+from web import guard
+from web.remote import Denied, OwnersRemote, Remote
+
+LARGEST_SOUND = 50 * 1024**2
+LARGEST_BACKUP = 512 * 1024**2
+
+
+def owners_routes(table: Remote, owner: OwnersRemote) -> Blueprint:
+    api = Blueprint("owner", __name__)
+    _add_settings(api, table, owner)
+    _add_sounds(api, owner)
+    _add_backups(api, owner)
+    return api
+
+
+def _add_settings(api: Blueprint, table: Remote, owner: OwnersRemote) -> None:
+    @api.get("/owner")
+    def overview() -> Response:
+        return jsonify(owner.overview())
+
+    @api.get("/owner/choices")
+    def choices() -> Response:
+        return jsonify(owner.choices())
+
+    @api.get("/owner/findings")
+    def findings() -> Response:
+        return jsonify(owner.findings())
+
+    @api.get("/owner/support.json")
+    def support() -> Response:
+        download = {"Content-Disposition": "attachment; filename=table-companion-support.json"}
+        report = owner.support_file(table.key())
+        return Response(report, mimetype="application/json", headers=download)
+
+    @api.post("/owner/consent/<any(restore, sound, network):deed>")
+    def consent(deed: str) -> Response:
+        is_granted = guard.is_local() or owner.has_consent(guard.ticket(), deed, spend=False)
+        return jsonify(granted=is_granted)
+
+    @api.post("/owner/settings")
+    def settings() -> Response:
+        owner.change_settings(_fields())
+        return jsonify(owner.overview())
+
+    @api.get("/owner/networks")
+    def networks() -> Response:
+        return jsonify(owner.networks())
+
+    @api.post("/owner/network")
+    def join_network() -> Response:
+        fields = _fields()
+        _spend_consent(owner, "network")
+        owner.join_network(str(fields.get("name", "")), str(fields.get("password", "")))
+        return jsonify(owner.overview())
+
+
+def _add_sounds(api: Blueprint, owner: OwnersRemote) -> None:
+    @api.post("/owner/test-sound")
+    def test_sound() -> Response:
+        owner.test_sound()
+        return jsonify(owner.overview())
+
+    @api.post("/owner/sounds/<sound>")
+    @guard.takes(LARGEST_SOUND)
+    def add(sound: str) -> Response:
+        if owner.would_replace(sound):
+            _spend_consent(owner, "sound")
+        owner.add_sound(sound, request.stream, request.args.get("name", sound)[:100])
+        return jsonify(owner.overview())
+
+    @api.post("/owner/takes/<take>/remove")
+    def remove(take: str) -> Response:
+        _spend_consent(owner, "sound")
+        owner.remove_sound(take)
+        return jsonify(owner.overview())
+
+    @api.get("/owner/takes/<take>.wav")
+    def hear(take: str) -> Response:
+        return send_file(owner.sound_file(take), mimetype="audio/wav")
+
+
+def _add_backups(api: Blueprint, owner: OwnersRemote) -> None:
+    @api.get("/backup")
+    def backup() -> Response:
+        with ExitStack() as on_failure:
+            archive = on_failure.enter_context(tempfile.TemporaryFile())
+            owner.back_up(archive, request.args.get("replaced"))
+            on_failure.pop_all()
+        size = archive.tell()
+        archive.seek(0)
+        answer = send_file(archive, as_attachment=True, download_name="table-companion-backup.zip")
+        answer.content_length = size
+        answer.headers["Cache-Control"] = "no-store"
+        return answer
+
+    @api.post("/owner/restore")
+    @guard.takes(LARGEST_BACKUP)
+    def restore() -> Response:
+        _spend_consent(owner, "restore")
+        with tempfile.TemporaryFile() as archive:
+            shutil.copyfileobj(request.stream, archive)
+            owner.restore(archive)
+        return jsonify(owner.overview())
+
+
+def _spend_consent(owner: OwnersRemote, deed: str) -> None:
+    if not guard.is_local() and not owner.has_consent(guard.ticket(), deed, spend=True):
+        raise Denied(403, "refused.needs_a_press")
+
+
+def _fields() -> dict[str, Any]:
+    try:
+        fields = request.get_json(force=True, silent=True)
+    except RecursionError:
+        fields = None
+    if not isinstance(fields, dict):
+        raise Denied(400, "refused.malformed", why="a JSON object is expected")
+    return fields

@@ -1,0 +1,42 @@
+// The owner's page: all that a family need not see.
+
+import { h } from "../kit/index.js";
+import { entry } from "../pages/menu.js";
+import { page } from "../pages/page.js";
+import { show } from "../shell/app.js";
+import { languageSwitch, t } from "../shell/language.js";
+import { backupPage } from "./backup.js";
+import { devicesPage } from "./devices.js";
+import { networkPage } from "./network.js";
+import { change, refresh, withOverview } from "./requests.js";
+import { settingsPage } from "./settings.js";
+import { soundsPage } from "./sounds.js";
+
+/** @import { Page } from "../shell/app.js" */
+
+/** @param {Page} back */
+export function ownersPage(back) {
+  refresh();
+  const open = (/** @type {(back: Page) => Page} */ next) => () => show(next(home));
+  /** @type {Page} */
+  const home = () =>
+    page(
+      { title: t("owner.title"), back },
+      withOverview(({ settings, network }) => [
+        h(
+          "ul.entries",
+          entry("chip", "panel.devices.title", open(devicesPage)),
+          entry("plug", "owner.settings.title", open(settingsPage)),
+          entry("sound", "owner.sounds.title", open(soundsPage)),
+          entry("archive", "owner.backup.title", open(backupPage)),
+          network.mode !== "unavailable" &&
+            entry("globe", "owner.network.title", open(networkPage)),
+        ),
+        h("h3.eyebrow", t("owner.language")),
+        languageSwitch(settings.language, (language) =>
+          change("/api/owner/settings", { language }),
+        ),
+      ]),
+    );
+  return home;
+}

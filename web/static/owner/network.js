@@ -1,0 +1,52 @@
+// Moving the box to another Wi-Fi.
+
+import { h } from "../kit/index.js";
+import { fetched, page } from "../pages/page.js";
+import { t } from "../shell/language.js";
+import { change, consentTo, refresh, withOverview } from "./requests.js";
+
+/** @import { Page } from "../shell/app.js" */
+
+const SCAN_MS = 30_000;
+
+/**
+ * @param {Page} back
+ * @returns {Page}
+ */
+export function networkPage(back) {
+  const withNetworks = fetched("/api/owner/networks", SCAN_MS);
+  const wanted = { name: "", password: "" };
+  const join = async () => (await consentTo("network")) && change("/api/owner/network", wanted);
+  const field = (/** @type {"name" | "password"} */ part) =>
+    h(
+      "label.owner-field",
+      t(`owner.network.${part}`),
+      h("input", {
+        value: wanted[part],
+        autocomplete: "off",
+        autocapitalize: "none",
+        spellcheck: "false",
+        oninput: ({ target }) => (wanted[part] = target.value),
+      }),
+    );
+  const chip = (/** @type {{ name: string }} */ { name }) =>
+    h("button.person-chip", { onclick: () => (wanted.name = name) }, h("bdi", name));
+
+  return ({ state }) =>
+    page(
+      { title: t("owner.network.title"), back },
+      withOverview(({ network: { mode, name, failure } }) => [
+        h("p", { key: state.network, onmount: refresh }, t(`owner.network.mode.${mode}`, { name })),
+        failure && h("p.too-many-seats", t(`owner.network.failed.${failure.cause}`, failure)),
+        withNetworks((networks) => h("div.row", networks.map(chip))),
+        h(
+          "form.stack",
+          { onsubmit: join },
+          field("name"),
+          field("password"),
+          h("p.muted", t("owner.network.about")),
+          h("button.button.primary", { type: "submit" }, t("owner.network.join")),
+        ),
+      ]),
+    );
+}

@@ -1,0 +1,121 @@
+// What the owner's pages ask of the table, and the press on the box that some of it waits for.
+
+import { button, h, icon } from "../kit/index.js";
+import { ticket } from "../pages/join.js";
+import { page } from "../pages/page.js";
+import { toast } from "../shell/announcer.js";
+import { app, redraw, show } from "../shell/app.js";
+import { ask, insist, sleep } from "../shell/http.js";
+import { t } from "../shell/language.js";
+import { refusal } from "../shell/outbox.js";
+
+/** @import { Child, Fields } from "../types.js" */
+
+const ASK_MS = 500;
+const PATIENCE_MS = { change: 30_000, file: 900_000 };
+
+/** @type {{ overview: Fields | null, isBusy: boolean }} */
+export const owner = { overview: null, isBusy: false };
+
+export async function refresh() {
+  const answer = await insist("/api/owner");
+  if (answer.ok) owner.overview = answer.body;
+  else toast(refusal(answer));
+  redraw();
+}
+
+/** @param {(overview: Fields) => Child} draw */
+export function withOverview(draw) {
+  if (!owner.overview) return h("p.empty.loading", t("panel.loading"));
+  return [
+    h("p.muted.owner-busy", { role: "status" }, owner.isBusy && t("owner.busy")),
+    draw(owner.overview),
+  ];
+}
+
+/**
+ * Whether it was done. It is never repeated by itself: with no answer, the page is read afresh.
+ * @param {string} path
+ * @param {object} body
+ * @param {Record<string, string>} [query]
+ */
+export async function change(path, body, query) {
+  owner.isBusy = true;
+  redraw();
+  const patienceMs = PATIENCE_MS[body instanceof Blob ? "file" : "change"];
+  const answer = await ask(`${path}?${new URLSearchParams({ ...query, ticket })}`, body, {
+    patienceMs,
+  });
+  owner.isBusy = false;
+  if (answer.ok) owner.overview = answer.body;
+  else toast(refusal(answer));
+  if (!answer.status) refresh();
+  redraw();
+  return answer.ok;
+}
+
+/**
+ * True once somebody has pressed a button on the box, or at once in the computer's own browser.
+ * @param {"restore" | "sound" | "network"} deed
+ */
+export async function consentTo(deed) {
+  const back = app.page;
+  const waiting = () =>
+    page(
+      { title: t("owner.consent.title"), footer: button(t("panel.cancel"), () => show(back)) },
+      h("p.empty", icon("power"), t("owner.consent.text", { deed })),
+    );
+  do {
+    const answer = await ask(`/api/owner/consent/${deed}?ticket=${ticket}`, {});
+    if (app.page !== back && app.page !== waiting) return false;
+    if (answer.status && !answer.ok) toast(refusal(answer));
+    if (answer.body.granted || (answer.status && !answer.ok)) {
+      show(back);
+      return answer.ok;
+    }
+    show(waiting);
+    await sleep(ASK_MS);
+  } while (app.page === waiting);
+  return false;
+}
+
+/**
+ * @param {string} label
+ * @param {string} accept
+ * @param {(file: File) => unknown} onpick
+ */
+export function filePicker(label, accept, onpick) {
+  return h(
+    "label.button.file-picker",
+    icon("plus"),
+    label,
+    h("input.unseen", {
+      type: "file",
+      accept,
+      disabled: owner.isBusy,
+      onchange: ({ target }) => {
+        const file = target.files?.[0];
+        target.value = ""; // so that the same file can be picked again
+        return file && onpick(file);
+      },
+    }),
+  );
+}
+
+/**
+ * @param {string} label
+ * @param {string | number} value
+ * @param {[value: string | number, words: string][]} choices
+ * @param {(value: string) => unknown} onchange
+ */
+export function menuField(label, value, choices, onchange) {
+  return h(
+    "label.owner-field",
+    label,
+    h(
+      "select",
+      { value, onchange: ({ target }) => onchange(target.value) },
+      choices.map(([each, words]) => h("option", { value: each }, words)),
+    ),
+  );
+}
