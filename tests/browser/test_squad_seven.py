@@ -21,13 +21,14 @@ SLOW_NETWORK = """(delayMs) => {
     window.trips = [];
     window.fetch = async (path, options) => {
         const askedAt = performance.now();
+        const slapped = window.slapped; // a late retry belongs to its own race
         await lag();
         const sentAt = Date.now();
         const response = await fetchNow(path, options);
         const answeredAt = Date.now();
         await lag();
         if (path === "/api/clock") trips.push({ askedAt, ms: performance.now() - askedAt });
-        else window.slapped?.({ sentAt, answeredAt });
+        else slapped?.({ sentAt, answeredAt });
         return response;
     };
 }"""

@@ -6,6 +6,7 @@ import pytest
 
 from companion.games.actions import Refused
 from tests.table.playing import BIG, Players
+from tests.table.test_receipts import seen
 
 SEATS = [1, 2, 3, 4]
 
@@ -210,3 +211,15 @@ def test_each_step_of_the_running_light_is_heard_once():
     players.ear.played.clear()
     players.wait(2.2)
     assert [name for _, name in players.ear.played] == [*["step"] * 5, "target", "step"]
+
+
+def test_a_slap_meant_for_one_card_is_never_judged_against_the_next():
+    players = Players()
+    players.start("squad-seven", "Ana", "Bo", mode="boxless")
+    while not players.of_type("flipped"):
+        players.wait(0.1)
+    meant = seen(players, age_ms=900)
+    while len(players.of_type("flipped")) < 2:
+        players.wait(0.1)
+    with pytest.raises(Refused, match="stale"):
+        players.do("slap", seat=1, seen=meant)
