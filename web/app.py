@@ -1,5 +1,6 @@
 """The Flask app: the panel's page, the guards on every request, and errors as JSON."""
 
+import mimetypes
 from collections.abc import Sequence
 from urllib.parse import quote
 
@@ -12,6 +13,9 @@ from web.broadcast import Broadcast
 from web.owner import owners_routes
 from web.remote import Denied, OwnersRemote, Remote
 
+# Python asks Windows' registry, where a script is often plain text, which no browser would run.
+KINDS = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+
 
 def create_app(
     table: Remote,
@@ -20,6 +24,8 @@ def create_app(
     sound_orders: Broadcast,
     allowed_hosts: Sequence[str],
 ) -> Flask:
+    for suffix, kind in KINDS.items():
+        mimetypes.add_type(kind, suffix)
     app = Flask(__name__)
     app.register_blueprint(api_routes(table, broadcast, sound_orders), url_prefix="/api")
     app.register_blueprint(owners_routes(table, owner), url_prefix="/api")

@@ -2,6 +2,7 @@
 
 import ctypes
 import logging
+import select
 import socket
 import sys
 import time
@@ -18,7 +19,8 @@ from web.connection import Connection
 # Few, since each busy one competes with the table loop for the interpreter.
 WORKERS = 8
 WORKERS_FOR_STRANGERS = 1
-MOST_CONNECTIONS = 700  # with a file open for each stranger, still under 1,024 descriptors
+# With a file open for each stranger, still under 1,024 descriptors. Windows selects among 512.
+MOST_CONNECTIONS = 500 if sys.platform == "win32" else 700
 SEND_BUFFER = 64 * 1024  # bounds the stale states and unread answers that the kernel holds
 VANISHED_PHONE_MS = 10_000
 M_ARENA_MAX = -8  # from glibc's malloc.h
@@ -32,7 +34,7 @@ def create_server(app: Flask, listener: socket.socket) -> Callable[[], None]:
     listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, SEND_BUFFER)
     if hasattr(socket, "TCP_USER_TIMEOUT"):
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, VANISHED_PHONE_MS)
-    if mallopt := getattr(ctypes.CDLL(None), "mallopt", None):
+    if sys.platform == "linux" and (mallopt := getattr(ctypes.CDLL(None), "mallopt", None)):
         # Or glibc gives the threads a heap each, eight to a core, and each grows to its own peak.
         mallopt(M_ARENA_MAX, 1)
     sockets: dict[int, Any] = {}
@@ -62,9 +64,10 @@ def create_server(app: Flask, listener: socket.socket) -> Callable[[], None]:
             return app.extensions["body_limit"]()
 
     def serve() -> None:
+        poll = wasyncore.poll2 if hasattr(select, "poll") else wasyncore.poll
         while True:
             # Wakes just after each whole second, when the heartbeats are due.
-            wasyncore.poll2(1.002 - time.monotonic() % 1, sockets)
+            poll(1.002 - time.monotonic() % 1, sockets)
 
     server.channel_class, server.add_task, server.body_limit = Connection, add_task, body_limit
     return serve

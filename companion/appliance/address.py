@@ -3,6 +3,7 @@
 import contextlib
 import io
 import os
+import re
 import socket
 import struct
 import sys
@@ -11,11 +12,15 @@ from pathlib import Path
 from typing import NamedTuple
 
 _EVERY_INTERFACE = ("", "0.0.0.0", "::", "*")
-_GET_FLAGS, _GET_ADDRESS = (
-    (0xC0206911, 0xC0206921) if sys.platform == "darwin" else (0x8913, 0x8915)
-)
+_GET_FLAGS, _GET_ADDRESS = 0x8913, 0x8915
 _UP_AND_RUNNING = 0x1 | 0x40
-_VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "tun", "utun", "tap", "wg", "tailscale")
+# Linux and macOS give an interface a short name, and Windows its maker's description.
+_VIRTUAL = re.compile(
+    r"^(docker|br-|bridge|veth|virbr|vmnet|vmenet|tun|utun|tap|wg|zt)"
+    r"|virtual|vpn|tunnel|tailscale|zerotier",
+    re.IGNORECASE,
+)
+_WIRELESS = re.compile(r"^wl|^en0$|wi-?fi|wireless|wlan|802\.11", re.IGNORECASE)
 
 
 class Interface(NamedTuple):
@@ -37,9 +42,9 @@ def nearest_to_phones(candidates: Iterable[Interface]) -> str:
     def remoteness(interface: Interface) -> tuple[bool, ...]:
         return (
             interface.address.startswith("127."),
-            interface.name.startswith(_VIRTUAL),
+            bool(_VIRTUAL.search(interface.name)),
             interface.address.startswith("169.254."),
-            not interface.name.startswith("wl"),
+            not _WIRELESS.search(interface.name),
             not interface.has_default_route,
         )
 
@@ -59,8 +64,9 @@ def print_invitation(url: str) -> None:
     has_blocks = "utf" in (sys.stdout.encoding or "").lower()
     segno.make_qr(url, error="l").terminal(drawing, compact=has_blocks, border=2)
     rows = drawing.getvalue().splitlines()
-    if has_blocks and sys.stdout.isatty():
-        # The blocks draw the light squares, so a light theme would show a negative.
+    if has_blocks and sys.stdout.isatty() and sys.platform != "win32":
+        # The blocks draw the light squares, so a light theme would show a negative. Windows'
+        # older console is dark, and would print these codes as they are.
         rows = [f"\x1b[97;40m{row}\x1b[0m" for row in rows]
     print(f"The panel is at {url}", *rows, sep="\n", flush=True)
 
@@ -74,26 +80,37 @@ def _output_is_the_journal() -> bool:
 
 
 def interfaces() -> list[Interface]:
-    """Those that are up, and have an IPv4 address."""
-    if sys.platform == "win32":
-        with contextlib.suppress(OSError):
-            addresses = socket.gethostbyname_ex(socket.gethostname())[2]
-            return [Interface("", address) for address in addresses]
-        return []
+    """Those that have an IPv4 address."""
+    found: list[Interface] = []
+    with contextlib.suppress(OSError):
+        found.extend(_interfaces())
+    return found
 
+
+if sys.platform == "linux":
     import fcntl
 
-    routed = set(_with_default_route())
-    found = []
-    with contextlib.suppress(OSError), socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
-        for _, name in socket.if_nameindex():
-            request = struct.pack("40s", name.encode())
-            with contextlib.suppress(OSError):  # it has no IPv4 address
-                (flags,) = struct.unpack_from("H", fcntl.ioctl(probe, _GET_FLAGS, request), 16)
-                address = socket.inet_ntoa(fcntl.ioctl(probe, _GET_ADDRESS, request)[20:24])
-                if flags & _UP_AND_RUNNING == _UP_AND_RUNNING:
-                    found.append(Interface(name, address, name in routed))
-    return found
+    def _interfaces() -> Iterator[Interface]:
+        """Only those that are up, which ifaddr does not tell: a dead hotspot keeps its address."""
+        routed = set(_with_default_route())
+        with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
+            for _, name in socket.if_nameindex():
+                request = struct.pack("40s", name.encode())
+                with contextlib.suppress(OSError):  # it has no IPv4 address
+                    (flags,) = struct.unpack_from("H", fcntl.ioctl(probe, _GET_FLAGS, request), 16)
+                    address = socket.inet_ntoa(fcntl.ioctl(probe, _GET_ADDRESS, request)[20:24])
+                    if flags & _UP_AND_RUNNING == _UP_AND_RUNNING:
+                        yield Interface(name, address, name in routed)
+
+else:
+
+    def _interfaces() -> Iterator[Interface]:
+        import ifaddr
+
+        for adapter in ifaddr.get_adapters():
+            for ip in adapter.ips:
+                if isinstance(ip.ip, str):
+                    yield Interface(adapter.nice_name, ip.ip)
 
 
 def _with_default_route() -> Iterator[str]:

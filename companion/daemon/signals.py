@@ -1,22 +1,25 @@
-"""SIGTERM and Ctrl-C."""
+"""SIGTERM and Ctrl-C, and on Windows Ctrl-Break."""
 
-import os
 import signal
+import socket
+import sys
 import threading
 from collections.abc import Callable
 
 
 def on_stop_signal(stop: Callable[[], None]) -> None:
     """The kernel may hand a signal to any thread, and a plain handler would then wait for the main
-    one, which may be asleep for good. The wake-up pipe is written whichever thread it is."""
-    heard, told = os.pipe()
-    os.set_blocking(told, False)
-    signal.set_wakeup_fd(told, warn_on_full_buffer=False)
+    one, which may be asleep for good. The wake-up socket is written whichever thread it is."""
+    heard, told = socket.socketpair()  # Windows takes no pipe here
+    told.setblocking(False)
+    signal.set_wakeup_fd(told.detach(), warn_on_full_buffer=False)
     for number in (signal.SIGTERM, signal.SIGINT):
         signal.signal(number, lambda *_: None)
+    if sys.platform == "win32":
+        signal.signal(signal.SIGBREAK, lambda *_: None)
 
     def listen() -> None:
-        os.read(heard, 1)
-        stop()
+        while heard.recv(1):  # kept open, or a second Ctrl-C would be written to nobody
+            stop()
 
     threading.Thread(target=listen, name="signals", daemon=True).start()

@@ -89,6 +89,21 @@ def test_wifi_comes_before_cables_and_cables_before_what_phones_cannot_reach():
         assert nearest_to_phones(reversed(nearest_first[first:])) == nearest_first[first].address
 
 
+@pytest.mark.parametrize(
+    ("wifi", "others"),
+    [
+        ("en0", ["bridge100", "utun3", "en5"]),
+        ("Intel(R) Wi-Fi 6 AX201 160MHz", ["Microsoft Wi-Fi Direct Virtual Adapter #2"]),
+        ("Realtek 8822CE Wireless LAN", ["Realtek PCIe GbE Family Controller"]),
+        ("Realtek PCIe GbE Family Controller", ["VirtualBox Host-Only Ethernet Adapter"]),
+        ("Intel(R) Ethernet I219-V", ["TAP-Windows Adapter V9", "WireGuard Tunnel"]),
+    ],
+)
+def test_a_laptop_gives_its_home_network_by_the_names_of_macos_and_windows(wifi, others):
+    found = [Interface(name, f"10.0.{number}.1") for number, name in enumerate(others)]
+    assert nearest_to_phones([*found, Interface(wifi, "192.168.1.20")]) == "192.168.1.20"
+
+
 def test_a_hotspot_with_no_route_gives_its_address_and_a_dead_one_does_not():
     private = [require("unshare", "util-linux"), "--net", "--map-root-user"]
     ip = require("ip", "iproute2")
