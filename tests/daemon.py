@@ -25,14 +25,16 @@ def eventually(look, *, timeout_s=PATIENCE_S):
 
 
 class Daemon:
-    def __init__(self, folder, *args, config=None, seed=1, mock=True, env=None, program=None):
+    def __init__(
+        self, folder, *args, config=None, seed=1, mock=True, env=None, program=None, command="run"
+    ):
         self.folder = Path(folder)
         self.folder.mkdir(parents=True, exist_ok=True)
         self.data = self.folder / "data"
         self.port = 0
         self.process = None
         self._env = {**os.environ, "XDG_CACHE_HOME": str(SOUND_CACHE), **(env or {})}
-        self._command = [*(program or [sys.executable, "-m", "companion"]), "run"]
+        self._command = [*(program or [sys.executable, "-m", "companion"]), command]
         self._command += ["--host", "127.0.0.1", "--data", str(self.data), *map(str, args)]
         if mock:
             self._command.append("--mock")

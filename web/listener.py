@@ -2,6 +2,7 @@
 
 import errno
 import socket
+import sys
 
 
 class CannotListen(Exception):
@@ -16,6 +17,8 @@ def listen(host: str, port: int) -> socket.socket:
         code = getattr(error, "errno", None)
         if code == errno.EADDRINUSE:
             why = "it is already in use; stop the other program, or choose another with --port"
+        elif code == errno.EACCES and sys.platform == "win32":
+            why = "Windows keeps it for another program; choose another with --port"
         elif code == errno.EACCES:
             why = "it is reserved for root; choose one above 1023 with --port"
         else:

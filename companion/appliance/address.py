@@ -11,7 +11,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-_EVERY_INTERFACE = ("", "0.0.0.0", "::", "*")
+EVERY_INTERFACE = ("", "0.0.0.0", "::", "*")
 _GET_FLAGS, _GET_ADDRESS = 0x8913, 0x8915
 _UP_AND_RUNNING = 0x1 | 0x40
 # Linux and macOS give an interface a short name, and Windows its maker's description.
@@ -31,7 +31,7 @@ class Interface(NamedTuple):
 
 def panel_address(host: str, port: int) -> str:
     """The address to give a phone, for a server that listens on `host`."""
-    if host in _EVERY_INTERFACE:
+    if host in EVERY_INTERFACE:
         host = nearest_to_phones(interfaces())
     return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
 

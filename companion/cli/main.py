@@ -10,7 +10,7 @@ from companion.files import BadFile
 
 # Each is a module here that defines `command`.
 COMMANDS = (
-    *("run", "script", "soundtrack", "odds", "simulate"),
+    *("play", "run", "script", "soundtrack", "odds", "simulate"),
     *("doctor", "wiring", "backup", "restore"),
 )
 

@@ -4,6 +4,9 @@ from pathlib import Path
 
 import click
 
+mock = click.option(
+    "--mock", is_flag=True, help="Use mock pins, with a virtual table on the owner's page."
+)
 config = click.option(
     "--config", type=click.Path(path_type=Path), metavar="FILE", help="The settings file (TOML)."
 )
