@@ -1,6 +1,7 @@
 // The words beside a card: what it is for, who must act, or what came of it and why.
 
 import { h, playerChip, seatClass } from "../../kit/index.js";
+import { ownSeat } from "./pads.js";
 import { art, say } from "./parts.js";
 
 /** @import { Child } from "../../types.js" */
@@ -36,7 +37,9 @@ export function caption(table, { card, outcome, raid, number }) {
   }
   if (!outcome?.seat) {
     const about = table.ui.tappedCard === number && !card.timed ? "whose" : card.kind;
-    if (lesson && about !== "whose") return null;
+    const own = ownSeat(table);
+    const isOut = own && !table.game.squads[own - 1].alive;
+    if (isOut || (lesson && about !== "whose")) return null;
     return h("p.about", deadline || say(table, `about.${about}`));
   }
   const words = say(table, `outcome.${outcome.what}`);
