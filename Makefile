@@ -4,7 +4,7 @@ BIN := $(VENV)/bin
 INSTALL := $(BIN)/pip install --quiet --constraint .ci/constraints.txt --editable
 NODE_BIN := .ci/node_modules/.bin
 
-.PHONY: run test lint lint-python lint-panel bench boot-test engines-test
+.PHONY: run test lint lint-python lint-panel bench boot-test engines-test pictures
 
 run: $(VENV)/.run
 	$(BIN)/companion run --mock $(ARGS)
@@ -34,6 +34,9 @@ boot-test: $(VENV)/.dev
 
 engines-test: $(VENV)/.dev
 	$(BIN)/python -m tests.engines $(ARGS)
+
+pictures: $(VENV)/.dev
+	$(BIN)/python -m tests.pictures $(ARGS)
 
 $(BIN)/pip:
 	$(PYTHON) -m venv $(VENV)
