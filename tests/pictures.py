@@ -1,4 +1,4 @@
-"""`make pictures`: plays a little of each game, and photographs its TV and phones for the manual."""
+"""`make pictures`: plays a little of each game, and photographs its TV and phones."""
 
 import base64
 import json
