@@ -46,7 +46,7 @@ class Players(SimulatedTable):
         self.ear.clock = lambda: self.now_s
         self.wait(1)  # the ready sweep
 
-    def do(self, kind, **fields):
+    def do(self, kind, /, **fields):
         return self.send(parse_command(json.dumps({"type": kind, **fields}).encode()))
 
     def start(self, game, *players, mode="box", bots=(), **options):

@@ -50,6 +50,7 @@ def test_listed_actions_are_accepted_survive_saving_and_are_undone_exactly(rules
                 players.do("undo")
                 assert match.game == before
         if step % 10 == 0:
+            players.wait(1)  # for a verdict that is due, which the restarted table would give
             again = Players(saved=players.saved()).table.runner.match
             match = players.table.runner.match
             assert (again.game, again.log, again.steps) == (match.game, match.log, match.steps)
