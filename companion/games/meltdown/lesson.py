@@ -16,7 +16,7 @@ Meltdown = MeltdownBoxless
 # The hexes below are this map's.
 MAP = 6
 REACTOR = 4
-AIRFIELD, TOWN, CLEAN_HEX = 28, 45, 38
+AIRFIELD, TOWN, CLEAN_HEX = 28, 45, 34
 GARAGES: dict[Kind, int] = {"bus": 43, "car": 26, "helicopter": 8}
 
 BIG_BUTTON = ".dock .big-button"

@@ -142,7 +142,7 @@ class SquadSevenLesson(Lesson[Squad]):
         "light_step_ms": SLOW_LIGHT_MS,
     }
     STEPS = (
-        Step("goal", points=(".seat-pad .squad",)),
+        Step("goal", points=(".pads",)),
         *(first_slap(go) for go in range(Squad.PLAYERS[-1])),
         Step(
             "wrong_phase",
