@@ -13,6 +13,10 @@ PACKAGES = {
     "meltdown": "meltdown",
     "power2": "power2",
     "dice": "dice",
+    "buzzer": "buzzer",
+    "timer": "timer",
+    "scores": "scores",
+    "wheel": "wheel",
 }
 TAUGHT = ("six-million", "squad-seven", "meltdown", "power2")  # each has a `lesson` module
 IDLE_GAME = "six-million"  # with no players, what an empty table plays: the plain spinner

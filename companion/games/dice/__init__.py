@@ -1,4 +1,4 @@
-"""A plain die on the ring, for any other game."""
+"""Dice for any other game: one on the ring, or a handful in one throw."""
 
 from companion.games.dice.rules import Dice
 

@@ -1,17 +1,21 @@
-"""One die of two to eight faces."""
+"""A die of two to eight faces is rolled on the ring. Any other handful is thrown at once."""
 
 from typing import Annotated, Any, Self
 
-from msgspec import Meta
+from msgspec import Meta, Struct
 
-from companion.games.actions import Action, Impossible, Roll
-from companion.games.display import RING_PLACES, Text
-from companion.games.game import Game, Setup
-from companion.games.moment import Moment
+from companion.games.actions import Action, End, Impossible, Roll
+from companion.games.dice.notation import COIN, read_handful
+from companion.games.display import RING_PLACES, Lights, Text
+from companion.games.game import BIG_BUTTON, Game, Setup
+from companion.games.moment import Event, Moment
 from companion.games.options import Options
 
 SIDES = range(2, RING_PLACES + 1)
+USUAL_HANDFULS = ("2d6", "d10", "d12", "d20", "d100", COIN)
+OWN_HANDFULS_KEPT = 4
 ROLLS_SHOWN = 12
+SOUNDS = {"thrown": "dice", "die_chosen": "tick", "dice_chosen": "tick"}
 
 
 class DiceOptions(Options, frozen=True):
@@ -22,41 +26,144 @@ class ChooseDie(Action, frozen=True, tag="choose_die"):
     sides: int
 
 
+class ChooseDice(Action, frozen=True, tag="choose_dice"):
+    """Take a handful, for the big button to throw."""
+
+    dice: str
+
+
+class Throw(Action, frozen=True, tag="throw"):
+    dice: str
+    seat: int | None = None
+
+
+class Thrown(Struct, frozen=True):
+    dice: str
+    sides: list[int]
+    faces: list[int]
+    bonus: int
+    total: int
+
+
 class Dice(Game, kw_only=True):
     NAME = "dice"
     MODE = "box"
     PLAYERS = range(7)
     USUAL_PLAYERS = 0
     IS_TOOL = True
+    RECORDED = False
     OPTIONS = DiceOptions
-    ACTIONS = (Roll, ChooseDie)
+    ACTIONS = (Roll, ChooseDie, ChooseDice, Throw, End)
 
     sides: int
-    recent: list[int] = []
+    recent: list[int] = []  # the rolls of this die on the ring
+    handful: str | None = None  # in hand, in place of the ring's die
+    own_handfuls: list[str] = []  # the latest first
+    throws: list[Thrown] = []
+    on_the_table: bool = False  # the latest throw is of the handful in hand
+    latest: dict[int, int] = {}  # by seat, of those who rolled for themselves
 
     @classmethod
     def begin(cls, setup: Setup, options: DiceOptions, moment: Moment) -> Self:
         return cls(**setup, sides=options.sides)
 
     def actions(self) -> list[Action]:
-        return [Roll(), *(ChooseDie(sides) for sides in SIDES if sides != self.sides)]
+        throws = [Throw(dice) for dice in self._handfuls()]
+        choices = [choice for choice in self._choices() if choice != self._chosen()]
+        return [Roll(), *choices, *throws, *([End()] if self.players else [])]
 
     def apply(self, action: Action, moment: Moment) -> None:
         match action:
-            case Roll(value=int(value)):
+            case Roll(int(value), seat):
+                self.handful, self.on_the_table = None, False
                 self.recent = [*self.recent, value][-ROLLS_SHOWN:]
+                self._credit(seat, value)
             case ChooseDie(sides):
                 if sides not in SIDES:
                     raise Impossible("dice.refused.sides", sides=sides)
-                self.sides = sides
-                self.recent = []
+                self.sides, self.recent = sides, []
+                self.handful, self.on_the_table = None, False
                 moment.emit("die_chosen", sides=sides)
+            case ChooseDice(dice):
+                self._take(read_handful(dice).name)
+                coin = {"variant": "coin"} if self.handful == COIN else {}
+                moment.emit("dice_chosen", dice=self.handful, **coin)
+            case Throw(dice, seat):
+                self._throw(dice, seat, moment)
+            case End():
+                self.finish([], moment)
+
+    def _take(self, handful: str) -> None:
+        self.handful, self.on_the_table, self.recent = handful, False, []
+        if handful not in self._handfuls():
+            self.own_handfuls = [handful, *self.own_handfuls][:OWN_HANDFULS_KEPT]
+
+    def _throw(self, written: str, seat: int | None, moment: Moment) -> None:
+        if seat is not None and seat not in self.seats:
+            raise Impossible("refused.no_such_seat", seat=seat)
+        dice, sides, bonus = read_handful(written)
+        luck = self.chance.draw("dice")
+        faces = [luck.randint(1, most) for most in sides]
+        total = sum(faces) + bonus
+        self._take(dice)
+        self.on_the_table = True
+        self.throws = [*self.throws, Thrown(dice, sides, faces, bonus, total)][-ROLLS_SHOWN:]
+        self._credit(seat, total)
+        coin = {"variant": "coin"} if dice == COIN else {}
+        moment.emit("thrown", dice=dice, faces=faces, total=total, **coin)
+
+    def _credit(self, seat: int | None, total: int) -> None:
+        if seat is not None:
+            self.latest[seat] = total
+
+    def _handfuls(self) -> list[str]:
+        return [*USUAL_HANDFULS, *self.own_handfuls]
+
+    def _choices(self) -> list[Action]:
+        return [*map(ChooseDie, SIDES), *map(ChooseDice, self._handfuls())]
+
+    def _chosen(self) -> Action:
+        return ChooseDice(self.handful) if self.handful else ChooseDie(self.sides)
 
     def view(self) -> dict[str, Any]:
-        return {"sides": self.sides, "recent": self.recent}
+        return {
+            "sides": self.sides,
+            "recent": self.recent,
+            "handful": self.handful,
+            "handful_sides": read_handful(self.handful).sides if self.handful else [],
+            "handfuls": self._handfuls(),
+            "throws": self.throws,
+            "throw_count": self.chance.drawn.get("dice", 0),
+            "on_the_table": self.on_the_table,
+            "latest": [self.latest.get(seat) for seat in self.seats],
+        }
 
     def faces(self) -> int:
         return self.sides
 
+    @property
+    def keeps_ring_result(self) -> bool:
+        return bool(self.recent)
+
+    def button(self, seat: int) -> Action:
+        by = None if seat == BIG_BUTTON else seat
+        return Throw(self.handful, by) if self.handful else Roll(seat=by)
+
+    def spare_button(self) -> Action:
+        choices = self._choices()
+        return choices[(choices.index(self._chosen()) + 1) % len(choices)]
+
     def prompt(self) -> Text:
+        if self.handful == COIN:
+            return Text("dice.prompt_coin")
+        if self.handful:
+            return Text("dice.prompt_throw", {"dice": self.handful})
         return Text("dice.prompt", {"sides": self.sides})
+
+    def lights(self, now_s: float) -> Lights:
+        if self.on_the_table and 1 <= (total := self.throws[-1].total) <= RING_PLACES:
+            return Lights({total: "white"})
+        return Lights()
+
+    def sound(self, event: Event) -> str | None:
+        return SOUNDS.get(event.type)

@@ -1,53 +1,44 @@
-import { bigButton, dock, enterResult, h, ring } from "../../kit/index.js";
+import { bigButton, dock, enterResult, h, playerChip, ring } from "../../kit/index.js";
+import { handfulButtons, handfulName, outcome, tray } from "./handfuls.js";
+import { outline } from "./outline.js";
 
-/** @import { Table } from "../../types.js" */
-/** @typedef {Table<{ sides: number, recent: number[] }>} DiceTable */
+/** @import { DiceTable } from "./types.js" */
 
 const SIDES = [2, 3, 4, 5, 6, 7, 8];
 
 /** @param {DiceTable} table */
 export function render(table) {
-  const { sides, recent, spinning } = table.game;
-  const result = spinning ? undefined : recent.at(-1);
-  const die = h(
-    "div.die",
-    { key: `${sides} ${spinning}`, class: { tumbling: spinning } },
-    outline(sides),
-    h("span.ring-value", { class: { result } }, result),
-  );
+  const { handful, spinning } = table.game;
+  const onRing = !handful || spinning;
+  const seat = table.seat ?? undefined;
+  const command = onRing ? { type: "roll", seat } : { type: "throw", dice: handful, seat };
+  const disabled = spinning || !table.can(command.type);
   return h(
     "div.split",
-    ring(table, { centre: die }),
+    onRing ? ring(table, { centre: ringDie(table) }) : tray(table),
     h(
       "div.stack",
       h(
-        "div.dice-bag",
-        { role: "group", "aria-label": table.t("panel.dice.choose") },
+        "div.dice-bag.control",
+        { role: "group", "aria-label": table.t("dice.ui.choose") },
         SIDES.map((each) => choice(table, each)),
       ),
+      handfulButtons(table),
       latestRolls(table),
-      dock(bigButton(table), enterResult(table)),
+      players(table),
+      dock(bigButton(table, { command, disabled }), onRing && enterResult(table)),
     ),
   );
 }
 
-/**
- * A coin for the d2, a cube's face for the d6, and otherwise as many corners as faces.
- * @param {number} sides
- */
-function outline(sides) {
-  const corners = sides === 6 ? 4 : sides;
-  const turn = sides === 6 || sides === 8 ? 0.5 : 0;
-  const reach = { 3: 50, 4: 47, 6: 48 }[sides] ?? 44;
-  const points = Array.from({ length: corners }, (_, index) => {
-    const angle = ((index + turn) / corners) * 2 * Math.PI;
-    const drop = sides === 3 ? 8 : 0;
-    return `${(reach * Math.sin(angle)).toFixed(1)},${(drop - reach * Math.cos(angle)).toFixed(1)}`;
-  });
+/** @param {DiceTable} table */
+function ringDie({ game: { sides, recent, spinning } }) {
+  const result = spinning ? undefined : recent.at(-1);
   return h(
-    "svg.die-outline",
-    { viewBox: "-50 -50 100 100", "aria-hidden": true },
-    sides === 2 ? h("circle", { r: 41 }) : h("polygon", { points: points.join(" ") }),
+    "div.die",
+    { key: `${sides} ${spinning}`, class: { tumbling: spinning } },
+    outline(sides),
+    h("span.ring-value", { class: { result } }, result),
   );
 }
 
@@ -57,7 +48,7 @@ function outline(sides) {
  */
 function choice(table, sides) {
   const command = { type: "choose_die", sides };
-  const chosen = sides === table.game.sides;
+  const chosen = sides === table.game.sides && !table.game.handful;
   return h(
     "button",
     {
@@ -71,11 +62,25 @@ function choice(table, sides) {
 }
 
 /** @param {DiceTable} table */
-function latestRolls({ game, t }) {
-  const rolls = game.recent.map((value) => h("li", value)).reverse();
+function latestRolls(table) {
+  const { handful, throws, recent } = table.game;
+  const rolls = handful
+    ? throws.map((one) => h("li", h("small", handfulName(table, one.dice)), outcome(table, one)))
+    : recent.map((value) => h("li", value));
   return h(
     "section.dice-rolls",
-    h("h2.eyebrow", t("panel.dice.latest")),
-    rolls.length ? h("ol", rolls) : h("p.muted", t("panel.dice.none")),
+    h("h2.eyebrow", table.t("dice.ui.latest")),
+    rolls.length ? h("ol", rolls.reverse()) : h("p.muted", table.t("dice.ui.none")),
   );
+}
+
+/**
+ * Each with what they last rolled for themselves.
+ * @param {DiceTable} table
+ */
+function players(table) {
+  const chips = table.game.latest.map((total, index) =>
+    h("li", playerChip(table, index + 1, { detail: total ?? "–" })),
+  );
+  return chips.length > 0 && h("ul.row.dice-players", chips);
 }

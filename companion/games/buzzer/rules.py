@@ -1,0 +1,262 @@
+"""A quiz: the host arms the buzzers, and players answer in the order in which they pressed.
+
+A side is a team, or without teams a seat. Each side has one answer to a question.
+"""
+
+from typing import Any, Self
+
+from msgspec import Struct
+
+from companion.games.actions import Action, End, Impossible, Join, Refused
+from companion.games.buzzer.moves import (
+    MOST_PLAYERS,
+    Arm,
+    Buzz,
+    BuzzerOptions,
+    ChooseTeam,
+    Right,
+    Skip,
+    Wrong,
+)
+from companion.games.display import RING_PLACES, Lights, Text
+from companion.games.game import BIG_BUTTON, Game, Setup
+from companion.games.moment import Event, Moment
+from companion.games.places import places_by, seats_in_first_place
+from companion.games.slap_judge import Placing, SlapJudge, handicaps_for
+
+RING = range(1, RING_PLACES + 1)
+SOUNDS = {"armed": "target", "too_early": "refuse", "right": "good", "wrong": "bad"}
+
+
+class Buzzed(Struct, frozen=True):
+    seat: int
+    margin_ms: float  # behind the first, handicaps counted
+    dead_heat: bool
+
+
+class Buzzer(Game, kw_only=True):
+    NAME = "buzzer"
+    MODE = "box"
+    PLAYERS = range(1, MOST_PLAYERS + 1)
+    USUAL_PLAYERS = 4
+    IS_TOOL = True
+    OPTIONS = BuzzerOptions
+    ACTIONS = (Arm, Buzz, Right, Wrong, Skip, ChooseTeam, Join, End)
+
+    options: BuzzerOptions
+    judge: SlapJudge
+    sides: list[int]  # by seat
+    points: list[int]  # by side
+    asked: int = 0
+    armed_s: float | None = None
+    order: list[Buzzed] = []  # the presses whose place is settled
+    wrong: list[int] = []  # the seats that have answered this question wrongly
+    right: int | None = None
+    locked_until_s: dict[int, float] = {}
+
+    @classmethod
+    def begin(cls, setup: Setup, options: BuzzerOptions, moment: Moment) -> Self:
+        players = len(setup["players"])
+        if len(options.handicaps_ms) > players:
+            raise Impossible("refused.no_such_seat", seat=len(options.handicaps_ms))
+        count = options.teams if options.in_teams else players
+        return cls(
+            **setup,
+            options=options,
+            judge=SlapJudge.appoint(players, options.handicaps_ms, phones=True),
+            sides=[index % count + 1 for index in range(players)],
+            points=[0] * count,
+        )
+
+    @classmethod
+    def options_to_help(cls, helps: list[int]) -> dict[str, object]:
+        return {"handicaps_ms": handicaps_for(helps)}
+
+    @property
+    def armed(self) -> bool:
+        return self.armed_s is not None
+
+    @property
+    def answering(self) -> int | None:
+        waiting = (buzzed.seat for buzzed in self.order if self._may_answer(buzzed.seat))
+        return next(waiting, None) if self.armed else None
+
+    def _may_answer(self, seat: int) -> bool:
+        return all(self.sides[other - 1] != self.sides[seat - 1] for other in self.wrong)
+
+    def _may_buzz(self, seat: int) -> bool:
+        return not self.armed or (seat not in self.judge.presses and self._may_answer(seat))
+
+    def actions(self) -> list[Action]:
+        moves: list[Action] = [Right(), Wrong()] if self.answering else []
+        moves.append(Skip() if self.armed else Arm())
+        return [*moves, *(Buzz(seat) for seat in self.seats if self._may_buzz(seat)), End()]
+
+    def apply(self, action: Action, moment: Moment) -> None:
+        if isinstance(action, Buzz | ChooseTeam) and action.seat not in self.seats:
+            raise Impossible("refused.no_such_seat", seat=action.seat)
+        match action:
+            case Arm():
+                self._arm(moment)
+            case Buzz(seat):
+                self._buzz(seat, moment)
+            case Right() if seat_answering := self.answering:
+                self._reward(seat_answering, moment)
+            case Wrong() if seat_answering := self.answering:
+                self._pass_on(seat_answering, moment)
+            case Skip() if self.armed:
+                self._close()
+                moment.emit("skipped")
+            case ChooseTeam(seat, team):
+                self._choose_team(seat, team, moment)
+            case Join(name):
+                self._join(name, moment)
+            case End():
+                self._end(moment)
+            case _:
+                raise Refused()
+
+    def _arm(self, moment: Moment) -> None:
+        self._close()
+        self.asked += 1
+        self.armed_s, self.order, self.wrong, self.right = moment.now_s, [], [], None
+        moment.emit("armed", number=self.asked)
+
+    def _close(self) -> None:
+        self.armed_s, self.judge.presses = None, {}
+
+    def _buzz(self, seat: int, moment: Moment) -> None:
+        is_locked = moment.at_s < self.locked_until_s.get(seat, 0.0)
+        if not self._may_buzz(seat):
+            raise Refused()
+        if self.armed_s is None or moment.at_s < self.armed_s:
+            # Each early press starts the wait again, so that drumming on the button never pays.
+            self.locked_until_s[seat] = moment.at_s + self.options.lockout_ms / 1000
+            if not is_locked:
+                moment.emit("too_early", seat=seat)
+        elif not is_locked:
+            self.judge.press(seat, moment.at_s)
+
+    def _reward(self, seat: int, moment: Moment) -> None:
+        side = self.sides[seat - 1]
+        self.points[side - 1] += self.options.right_points
+        self.right = seat
+        self._close()
+        team = {"variant": "team", "team": side} if self.options.in_teams else {}
+        moment.emit("right", seat=seat, points=self.points[side - 1], **team)
+        if 0 < self.options.goal <= self.points[side - 1]:
+            self._end(moment)
+
+    def _pass_on(self, seat: int, moment: Moment) -> None:
+        self.points[self.sides[seat - 1] - 1] -= self.options.wrong_points
+        self.wrong.append(seat)
+        moment.emit("wrong", seat=seat)
+        if not any(map(self._may_answer, self.seats)):
+            self._close()
+
+    def _choose_team(self, seat: int, team: int, moment: Moment) -> None:
+        if not self.options.in_teams or not 1 <= team <= len(self.points):
+            raise Impossible("buzzer.refused.no_such_team", team=team)
+        if self.armed:
+            raise Refused("buzzer.refused.between_questions")
+        self.sides[seat - 1] = team
+        moment.emit("team_chosen", seat=seat, team=team)
+
+    def _join(self, name: str, moment: Moment) -> None:
+        if len(self.players) == MOST_PLAYERS:
+            raise Refused("refused.long_lineup", most=MOST_PLAYERS)
+        self.players.append(name)
+        # As late as those who have no help.
+        self.judge.handicaps_ms.append(max(self.judge.handicaps_ms))
+        if self.options.in_teams:
+            self.sides.append(min(range(1, len(self.points) + 1), key=self.sides.count))
+        else:
+            self.points.append(0)
+            self.sides.append(len(self.points))
+        moment.emit("joined", seat=len(self.players))
+
+    def _end(self, moment: Moment) -> None:
+        self._close()
+        self.finish(seats_in_first_place(self.places()) if any(self.points) else [], moment)
+
+    def _unsettled(self) -> list[Placing]:
+        settled = {buzzed.seat for buzzed in self.order}
+        return [placing for placing in self.judge.order(self.chance) if placing.seat not in settled]
+
+    def deadline_s(self) -> float | None:
+        return next((placing.settled_s for placing in self._unsettled()), None)
+
+    def tick(self, moment: Moment) -> None:
+        placing = self._unsettled()[0]
+        # A press that came later than any phone may claim does not go before those announced.
+        margin_ms = max(placing.behind_ms, self.order[-1].margin_ms) if self.order else 0.0
+        self.order.append(Buzzed(placing.seat, margin_ms, bool(placing.dead_heat)))
+        first = {"variant": "first"} if len(self.order) == 1 else {}
+        moment.emit("buzzed", seat=placing.seat, margin_ms=margin_ms, **first)
+
+    def view(self) -> dict[str, Any]:
+        return {
+            "asked": self.asked,
+            "armed": self.armed,
+            "order": self.order,
+            "pressed": sorted(self.judge.presses),
+            "answering": self.answering,
+            "wrong": self.wrong,
+            "right": self.right,
+            "out": [seat for seat in self.seats if self.armed and not self._may_answer(seat)],
+            "locked_until_s": [self.locked_until_s.get(seat, 0.0) for seat in self.seats],
+            "handicaps_ms": self.judge.handicaps_ms,
+            "in_teams": self.options.in_teams,
+            "sides": self.sides,
+            "points": self.points,
+            "side_places": places_by(self.points),
+        }
+
+    def waits_for(self) -> list[int]:
+        return [self.answering] if self.answering else []
+
+    def question(self) -> str:
+        return f"{self.asked}/{self.armed}/{self.answering}"
+
+    def button(self, seat: int) -> Action:
+        if seat != BIG_BUTTON:
+            return Buzz(seat)
+        if self.answering:
+            return Right()
+        return Skip() if self.armed else Arm()
+
+    def held(self, seat: int) -> Action | None:
+        return Wrong() if seat == self.answering else None
+
+    def prompt(self) -> Text:
+        if self.answering:
+            return Text("buzzer.prompt.answer", {"seat": self.answering})
+        return Text("buzzer.prompt.buzz" if self.armed else "buzzer.prompt.ask")
+
+    def lights(self, now_s: float) -> Lights:
+        if seat := self.answering:
+            return Lights(dict.fromkeys(RING, f"seat-{seat}"), lamps=(seat,))
+        if self.judge.presses and not self.order:
+            # The buzz is heard at once, though the verdict must wait for phones.
+            return Lights(glow=dict.fromkeys(RING, "good"), sound="buzz")
+        if self.armed:
+            return Lights(dict.fromkeys(RING[::2], "good"), dict.fromkeys(RING, "good"))
+        return Lights()
+
+    def sound(self, event: Event) -> str | None:
+        if event.type == "buzzed" and event.fields["seat"] == self.answering:
+            return f"seat-{self.answering}"
+        return SOUNDS.get(event.type)
+
+    def scores(self) -> list[int | None]:
+        return [self.points[side - 1] for side in self.sides]
+
+    def places(self) -> list[int]:
+        """A team with nobody in it takes no place."""
+        playing = sorted(set(self.sides))
+        places = places_by([self.points[side - 1] for side in playing])
+        return [places[playing.index(side)] for side in self.sides]
+
+    @property
+    def worth_keeping(self) -> bool:
+        return self.asked > 0

@@ -1,0 +1,12 @@
+"""Places from plain scores. Equals share one."""
+
+from collections.abc import Sequence
+
+
+def places_by(scores: Sequence[int], *, lowest_wins: bool = False) -> list[int]:
+    best_first = sorted(scores, reverse=not lowest_wins)
+    return [best_first.index(score) + 1 for score in scores]
+
+
+def seats_in_first_place(places: Sequence[int]) -> list[int]:
+    return [seat for seat, place in enumerate(places, start=1) if place == 1]

@@ -1,0 +1,251 @@
+"""One clock runs at a time. It is set, then it runs, until its time is up.
+
+The table does the pausing: a running timer is `live`, and the game's clock stands still in a pause.
+"""
+
+from math import ceil
+from typing import Annotated, Any, Literal, Self
+
+from msgspec import Meta
+
+from companion.games.actions import Action, Refused
+from companion.games.display import RING_PLACES, Lights, Text
+from companion.games.game import BIG_BUTTON, Game, Setup
+from companion.games.moment import Event, Moment
+from companion.games.options import REMEMBERED, Options
+
+Kind = Literal["sand", "turn", "chess"]
+Seconds = Annotated[int, Meta(ge=1, le=3 * 3600)]
+
+KINDS: tuple[Kind, ...] = ("sand", "turn", "chess")
+USUAL_TIMES_S = {
+    "sand": (30, 60, 120, 180, 300, 600),
+    "turn": (15, 30, 60, 120, 180, 300),
+    "chess": (60, 180, 300, 600, 900, 1800),
+}
+WARNING_S = 10
+SOUNDS = {"timer_set": "tick", "clock_started": "confirm", "warned": "warning", "time_up": "alarm"}
+
+
+class TimerOptions(Options, frozen=True):
+    kind: Annotated[Kind, REMEMBERED] = "turn"
+    seconds: Annotated[Seconds, REMEMBERED] = 60
+    increment_s: Annotated[int, Meta(ge=0, le=60)] = 0
+
+
+class SetTimer(Action, frozen=True, tag="set_timer"):
+    """What is left out stays as it is."""
+
+    ANSWERS = "game"
+    FOR_ANYBODY = True
+
+    kind: Kind | None = None
+    seconds: Seconds | None = None
+
+
+class Go(Action, frozen=True, tag="go"):
+    """Start the clock, turn the sand timer over, or carry on after time was up."""
+
+    ANSWERS = "question"
+    FOR_ANYBODY = True
+
+
+class EndTurn(Action, frozen=True, tag="end_turn"):
+    ANSWERS = "question"
+
+
+class Reset(Action, frozen=True, tag="reset"):
+    ANSWERS = "game"
+    FOR_ANYBODY = True
+    STOPS_PLAY = True
+
+
+class Timer(Game, kw_only=True):
+    NAME = "timer"
+    MODE = "box"
+    PLAYERS = range(1, 31)
+    USUAL_PLAYERS = 2
+    IS_TOOL = True
+    RECORDED = False
+    UNDOES_LIVE = True
+    OPTIONS = TimerOptions
+    ACTIONS = (SetTimer, Go, EndTurn, Reset)
+
+    kind: Kind
+    seconds: int
+    increment_s: int
+    phase: Literal["set", "running", "up"] = "set"
+    turn: int = 1
+    runs: int = 0  # how often a clock has been started
+    banks_s: list[float] = []  # by seat, what each had when their clock last stopped
+    started_s: float = 0.0
+    ends_s: float = 0.0
+    warning_s: float | None = None
+
+    @classmethod
+    def begin(cls, setup: Setup, options: TimerOptions, moment: Moment) -> Self:
+        kind, seconds = options.kind, options.seconds
+        timer = cls(**setup, kind=kind, seconds=seconds, increment_s=options.increment_s)
+        timer._reset()
+        return timer
+
+    def to_remember(self) -> dict[str, object]:
+        return {"kind": self.kind, "seconds": self.seconds}
+
+    @property
+    def live(self) -> bool:
+        return self.phase == "running"
+
+    @property
+    def worth_keeping(self) -> bool:
+        return self.live or (self.phase == "up" and self.kind == "chess" and self._can_go())
+
+    def _can_go(self) -> bool:
+        if self.kind == "chess" and self.phase == "up":
+            return sum(bank_s > 0 for bank_s in self.banks_s) > 1
+        return self.kind == "sand" or not self.live
+
+    def _can_end_turn(self) -> bool:
+        return self.kind != "sand" and (self.live or (self.kind, self.phase) == ("turn", "up"))
+
+    def actions(self) -> list[Action]:
+        moves: list[Action] = [Go()] if self._can_go() else []
+        if self._can_end_turn():
+            moves.append(EndTurn())
+        if self.phase != "set":
+            return [*moves, Reset()]
+        kinds = [SetTimer(kind=kind) for kind in KINDS if kind != self.kind]
+        times = [SetTimer(seconds=s) for s in USUAL_TIMES_S[self.kind] if s != self.seconds]
+        return [*moves, *kinds, *times]
+
+    def apply(self, action: Action, moment: Moment) -> None:
+        match action:
+            case SetTimer(kind, seconds) if self.phase == "set":
+                self.kind, self.seconds = kind or self.kind, seconds or self.seconds
+                self._reset()
+                moment.emit("timer_set", seconds=self.seconds, **self._setting())
+            case SetTimer():
+                raise Refused("timer.refused.reset_first")
+            case Go() if self._can_go():
+                is_next = self.phase == "up" and self.kind != "sand"
+                self._run(self._next_seat() if is_next else self.turn, moment.now_s)
+                whose = {} if self.kind == "sand" else {"seat": self.turn, "variant": "seat"}
+                moment.emit("clock_started", **whose)
+            case EndTurn() if self._can_end_turn():
+                self._end_turn(moment)
+            case Reset() if self.phase != "set":
+                self._reset()
+                moment.emit("timer_reset")
+            case _:
+                raise Refused()
+
+    def _reset(self) -> None:
+        self.phase, self.turn, self.warning_s = "set", 1, None
+        self.banks_s = [float(self.seconds)] * len(self.players)
+
+    def _run(self, seat: int, from_s: float) -> None:
+        bank_s = self.banks_s[seat - 1]
+        self.phase, self.turn, self.runs = "running", seat, self.runs + 1
+        self.started_s, self.ends_s = from_s, from_s + bank_s
+        # A warning would be most of a very short turn.
+        is_worth_it = bank_s > WARNING_S and self.seconds > 2 * WARNING_S
+        self.warning_s = self.ends_s - WARNING_S if is_worth_it else None
+
+    def _end_turn(self, moment: Moment) -> None:
+        seat, at_s = self.turn, max(moment.at_s, self.started_s)
+        if self.kind == "chess":
+            if at_s >= self.ends_s:
+                self._time_up(moment)
+                return
+            self.banks_s[seat - 1] = self.ends_s - at_s + self.increment_s
+        self._run(self._next_seat(), at_s)
+        moment.emit("turn_ended", seat=seat, next=self.turn)
+
+    def _next_seat(self) -> int:
+        onward: list[int] = [*self.seats[self.turn :], *self.seats[: self.turn]]
+        return next(seat for seat in onward if self.banks_s[seat - 1] > 0)
+
+    def deadline_s(self) -> float | None:
+        if not self.live:
+            return None
+        return self.ends_s if self.warning_s is None else self.warning_s
+
+    def tick(self, moment: Moment) -> None:
+        if self.warning_s is None:
+            self._time_up(moment)
+        else:
+            self.warning_s = None
+            moment.emit("warned", left_s=WARNING_S)
+
+    def _time_up(self, moment: Moment) -> None:
+        self.phase, self.warning_s = "up", None
+        if self.kind == "chess":
+            self.banks_s[self.turn - 1] = 0.0
+        whose = {} if self.kind == "sand" else {"seat": self.turn, "variant": "seat"}
+        moment.emit("time_up", **whose)
+
+    def view(self) -> dict[str, Any]:
+        return {
+            "kind": self.kind,
+            "seconds": self.seconds,
+            "usual_times_s": USUAL_TIMES_S[self.kind],
+            "phase": self.phase,
+            "turn": None if self.kind == "sand" else self.turn,
+            "banks_s": self.banks_s,
+            "ends_s": self.ends_s if self.live else None,
+            "hurry_s": WARNING_S,
+        }
+
+    def waits_for(self) -> list[int]:
+        return [self.turn] if self._can_end_turn() else []
+
+    def question(self) -> str:
+        return str(self.runs)
+
+    def button(self, seat: int) -> Action | None:
+        if seat == BIG_BUTTON:
+            return Go() if self._can_go() else Reset()
+        if self.phase == "set":
+            return self._next_time() if seat == 1 else self.spare_button()
+        if self.kind == "sand":
+            return Go() if self.live else Reset()
+        return EndTurn() if seat == self.turn else None
+
+    def spare_button(self) -> Action | None:
+        if self.phase != "set":
+            return None
+        return SetTimer(kind=KINDS[(KINDS.index(self.kind) + 1) % len(KINDS)])
+
+    def _next_time(self) -> Action:
+        times_s = USUAL_TIMES_S[self.kind]
+        return SetTimer(seconds=next((s for s in times_s if s > self.seconds), times_s[0]))
+
+    def _setting(self) -> dict[str, Any]:
+        minutes, odd_s = divmod(self.seconds, 60)
+        count, unit = (self.seconds, "seconds") if odd_s else (minutes, "minutes")
+        return {"kind": self.kind, "count": count, "unit": unit}
+
+    def prompt(self) -> Text:
+        if self.phase == "set":
+            return Text("timer.prompt.set", self._setting())
+        if self.kind == "sand":
+            return Text("timer.prompt.sand" if self.live else "timer.prompt.sand_up")
+        return Text("timer.prompt.turn" if self.live else "timer.prompt.up", {"seat": self.turn})
+
+    def lights(self, now_s: float) -> Lights:
+        colour, lamps = ("day", ()) if self.kind == "sand" else (f"seat-{self.turn}", (self.turn,))
+        ring = range(1, RING_PLACES + 1)
+        if self.phase == "set":
+            return Lights(dict.fromkeys(ring, colour))
+        if self.phase == "up":
+            return Lights(glow=dict.fromkeys(ring, "danger"), lamps=lamps)
+        step_s = self.seconds / RING_PLACES
+        # Rounded, or floating-point dust could keep a place lit at the instant that it goes out.
+        places = min(RING_PLACES, ceil(round((self.ends_s - now_s) / step_s, 6)))
+        until_s = self.ends_s - (places - 1) * step_s if places > 1 else None
+        return Lights(dict.fromkeys(ring[: max(1, places)], colour), lamps=lamps, until_s=until_s)
+
+    def sound(self, event: Event) -> str | None:
+        if event.type == "turn_ended":
+            return f"seat-{event.fields['next']}"
+        return SOUNDS.get(event.type)

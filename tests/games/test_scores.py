@@ -1,0 +1,75 @@
+import pytest
+
+from companion.games.actions import End, Join, Refused
+from companion.games.scores.rules import MOST_POINTS, Add, Scores, Write
+from tests.games.playing import Sitting
+from tests.table.playing import BIG, Players
+
+
+def write_round(pad, *scores):
+    for seat, points in enumerate(scores, start=1):
+        pad.play(Write(seat, points))
+
+
+@pytest.mark.parametrize(("wins", "places"), [("highest", [1, 3, 1]), ("lowest", [2, 1, 2])])
+def test_rounds_add_up_and_equals_share_a_place(wins, places):
+    pad = Sitting(Scores, list("ABC"), wins=wins)
+    write_round(pad, 5, -3, 7)
+    write_round(pad, 2, 1)
+    pad.play(End())
+    assert (pad.game.scores(), pad.game.places()) == ([7, -2, 7], places)
+    assert pad.game.winners == [seat for seat in (1, 2, 3) if places[seat - 1] == 1]
+
+
+@pytest.mark.parametrize("limit", [{"rounds": 2}, {"target": 100}])
+def test_a_limit_ends_the_game_once_the_round_is_whole(limit):
+    pad = Sitting(Scores, wins="lowest", **limit)
+    write_round(pad, 60, 10)
+    write_round(pad, 40)
+    assert not pad.game.over
+    pad.play(Write(2, 0))
+    assert pad.game.winners == [2]
+
+
+def test_a_correction_or_a_latecomer_leaves_the_open_round_alone():
+    pad = Sitting(Scores)
+    write_round(pad, 1, 2)
+    pad.play(Join("Cy"))
+    pad.play(Write(3, 9, round=1))
+    assert pad.game.rounds == [[1, 2, 9], [None] * 3]
+
+
+@pytest.mark.parametrize("move", [Write(1, 1, 0), Write(1, 1, 2), Write(3, 1), Add(1, 1)])
+def test_a_score_that_has_no_place_on_the_pad_is_refused(move):
+    pad = Sitting(Scores)
+    pad.play(Write(1, MOST_POINTS))
+    with pytest.raises(Refused):
+        pad.play(move)
+
+
+def test_each_writes_only_their_own_score_on_their_own_phone():
+    table = Players()
+    for name in ("Ana", "Bo"):
+        table.do("hold_phone", phone=name, name=name)
+    table.start("scores", "Ana", "Bo")
+    table.do("write", seat=1, points=4, phone="Ana")
+    with pytest.raises(Refused, match="not_your_seat"):
+        table.do("write", seat=2, points=0, phone="Ana")
+    assert table.game()["waits_for"] == [2]
+
+
+def test_a_game_scored_on_the_buttons_goes_into_the_history_under_its_name():
+    table = Players()
+    table.start("scores", "Ana", "Bo", title=" Gin\nrummy ")
+    for button in (1, 1, 2):
+        table.tap(button)
+    table.edge(2, True)
+    table.wait(1.1)
+    table.edge(2, False)
+    table.tap(BIG)
+    table.tap(BIG)  # a double press ends nothing
+    assert not table.game()["over"]
+    table.wait(1)
+    table.tap(BIG)
+    result = table.saved().current.result
+    assert (result.title, result.scores, result.winners) == ("Gin rummy", [2, 11], [2])

@@ -1,0 +1,114 @@
+// What everybody reads: who answers, the order of presses, and the scores.
+
+import { h, icon, playerChip, seatClass, segmented, sheet } from "../../kit/index.js";
+
+/** @import { Buzzed, BuzzerTable } from "./types.js" */
+
+const ORDER_ON_TV = 5;
+
+/** @param {BuzzerTable} table */
+export function spotlight(table) {
+  const { answering, right, armed, asked } = table.game;
+  const seat = answering ?? right;
+  const words = table.t(armed ? "buzzer.ui.open" : "buzzer.ui.closed");
+  return h(
+    "section.buzzer-spot",
+    {
+      key: `${asked} ${seat}`,
+      class: { open: armed && !seat, taken: answering, [seatClass(table, seat ?? 1)]: seat },
+    },
+    asked > 0 && h("small", table.t("buzzer.ui.question", { number: asked })),
+    h("h2", right && icon("check"), h("bdi", seat ? table.name(seat) : words)),
+  );
+}
+
+/**
+ * @param {BuzzerTable} table
+ * @param {Buzzed} buzzed
+ * @param {number} index
+ */
+function margin({ t }, { margin_ms: ms, dead_heat }, index) {
+  if (dead_heat && ms === 0) return t("buzzer.ui.by_lot");
+  if (index === 0) return t("buzzer.ui.first");
+  if (ms >= 1000) return t("buzzer.ui.behind_s", { seconds: Number((ms / 1000).toFixed(2)) });
+  return t("buzzer.ui.behind", { ms: Number(ms.toFixed(ms < 10 ? 1 : 0)) });
+}
+
+/** @param {BuzzerTable} table */
+export function order(table) {
+  const { order: presses, answering, wrong, right } = table.game;
+  const row = (/** @type {Buzzed} */ buzzed, /** @type {number} */ index) => {
+    const { seat } = buzzed;
+    const verdict = wrong.includes(seat) ? "wrong" : seat === right && "right";
+    return h(
+      "li",
+      { key: seat, class: { answering: seat === answering, [verdict || "waiting"]: true } },
+      playerChip(table, seat),
+      verdict && [
+        icon(verdict === "right" ? "check" : "close"),
+        h("span.unseen", table.t(`buzzer.ui.${verdict}`)),
+      ],
+      h("span.buzzer-margin", margin(table, buzzed, index)),
+    );
+  };
+  const rows = presses.map(row);
+  // The TV cannot scroll, so it follows whoever answers.
+  const at = presses.findIndex(({ seat }) => seat === (answering ?? right));
+  const from = Math.max(0, at + 2 - ORDER_ON_TV);
+  return (
+    rows.length > 0 &&
+    h(
+      "ol.buzzer-order",
+      { "aria-label": table.t("buzzer.ui.order") },
+      table.watching ? rows.slice(from, from + ORDER_ON_TV) : rows,
+    )
+  );
+}
+
+/** @param {BuzzerTable} table */
+export function scoreboard(table) {
+  const { points, sides, side_places, in_teams } = table.game;
+  const team = (/** @type {number} */ side) =>
+    h(
+      "span.buzzer-team",
+      h("b", table.t("buzzer.ui.team", { team: side })),
+      h(
+        "small",
+        sides.flatMap((each, index) => (each === side ? [table.name(index + 1)] : [])).join(", "),
+      ),
+    );
+  const row = (/** @type {number} */ side) =>
+    h(
+      "li",
+      { key: side, class: { leading: side_places[side - 1] === 1 && points[side - 1] > 0 } },
+      in_teams ? team(side) : playerChip(table, side),
+      h("b.buzzer-points", { key: points[side - 1] }, points[side - 1]),
+    );
+  const bestFirst = points
+    .map((_, index) => index + 1)
+    .sort((one, other) => side_places[one - 1] - side_places[other - 1]);
+  return h(
+    "section.buzzer-scores",
+    { class: { crowd: points.length > 8, throng: points.length > 18 } },
+    h("h2.eyebrow", table.t("buzzer.ui.scores")),
+    h("ol", bestFirst.map(row)),
+  );
+}
+
+/** @param {BuzzerTable} table */
+export function teamsSheet(table) {
+  const { sides, points } = table.game;
+  const choices = points.map((_, index) => ({ value: index + 1, label: index + 1 }));
+  const row = (/** @type {number} */ value, /** @type {number} */ index) => {
+    const seat = index + 1;
+    const onchange = (/** @type {number} */ team) =>
+      table.send({ type: "choose_team", seat, team });
+    return h(
+      "div.buzzer-pick",
+      playerChip(table, seat),
+      segmented({ label: table.name(seat), value, choices, onchange }),
+    );
+  };
+  const onclose = () => (table.ui.choosingTeams = false);
+  return sheet(table, { title: table.t("buzzer.ui.teams"), onclose }, sides.map(row));
+}

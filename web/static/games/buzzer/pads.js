@@ -1,0 +1,72 @@
+// The screen's buzzers. They act as the finger lands.
+
+import { h, seatClass } from "../../kit/index.js";
+
+/** @import { BuzzerTable } from "./types.js" */
+
+const MOST_SHARED_PADS = 8;
+
+/**
+ * @param {BuzzerTable} table
+ * @param {number} seat
+ */
+function stateOf(table, seat) {
+  const { armed, answering, out, order, pressed, locked_until_s } = table.game;
+  const lockedForS = locked_until_s[seat - 1] - table.elapsed();
+  if (seat === answering) return "answer";
+  if (out.includes(seat)) return "out";
+  if (armed && order.some((one) => one.seat === seat)) return "queued";
+  if (pressed.includes(seat)) return "pressed";
+  if (lockedForS > 0) {
+    table.redraw(lockedForS * 1000);
+    return "early";
+  }
+  if (!armed) return "wait";
+  return table.pending({ type: "buzz", seat }).length ? "pressed" : "buzz";
+}
+
+/**
+ * @param {BuzzerTable} table
+ * @param {number} seat
+ * @param {"own" | "shared"} kind
+ */
+export function pad(table, seat, kind) {
+  const state = stateOf(table, seat);
+  const command = { type: "buzz", seat };
+  const press = (/** @type {Event} */ event) => table.slap(command, event);
+  const place = table.game.order.findIndex((one) => one.seat === seat) + 1;
+  return h(
+    "button.buzzer-pad.control",
+    {
+      key: seat,
+      class: `${kind} is-${state} ${seatClass(table, seat)}`,
+      "aria-disabled": !table.can(command),
+      onpointerdown: press,
+      onkeydown(event) {
+        if (![" ", "Enter"].includes(event.key)) return;
+        event.preventDefault();
+        if (!event.repeat) press(event);
+      },
+      // As from a screen reader, which has no pointer.
+      onclick: (event) => event.detail === 0 && press(event),
+    },
+    h("b", table.t(`buzzer.ui.pad.${state}`, { place })),
+    " ",
+    h("bdi", table.name(seat)),
+  );
+}
+
+/**
+ * For those who have no phone of their own.
+ * @param {BuzzerTable} table
+ */
+export function sharedPads(table) {
+  const { holders } = table.game;
+  const present = table.state.people.filter((person) => person.present).map(({ id }) => id);
+  const seats = holders.flatMap((id, index) => (id && present.includes(id) ? [] : [index + 1]));
+  if (!seats.length || seats.length > MOST_SHARED_PADS) return null;
+  return h(
+    "div.buzzer-pads.control",
+    seats.map((seat) => pad(table, seat, "shared")),
+  );
+}

@@ -1,0 +1,78 @@
+// Typing one score. A phone's own number pad often has no minus, so this one is ours.
+
+import { button, h, iconButton, sheet } from "../../kit/index.js";
+
+/** @import { Entry, ScoresTable } from "./types.js" */
+
+const SCORE = /^-?\d{0,6}$/;
+
+/**
+ * @param {ScoresTable} table
+ * @param {number} seat
+ * @param {number} round
+ * @param {boolean} [onward]
+ */
+export function beginEntry(table, seat, round, onward = false) {
+  table.ui.entry = { seat, round, text: "", onward };
+}
+
+/**
+ * The seats that this phone has yet to write for in this round.
+ * @param {ScoresTable} table
+ */
+export function blanks(table) {
+  const round = table.game.rounds.length;
+  const isSent = (/** @type {number} */ seat) =>
+    table.pending({ type: "write", seat, round }).length > 0;
+  return table.game.waits_for.filter((seat) => table.mayMove(seat) && !isSent(seat));
+}
+
+/**
+ * @param {ScoresTable} table
+ * @param {Entry} entry
+ */
+export function entrySheet(table, entry) {
+  const { seat, round, text, onward } = entry;
+  const { t, ui } = table;
+  const isNumber = /\d/.test(text);
+  const type = (/** @type {string} */ next) => SCORE.test(next) && (entry.text = next);
+  const close = () => (ui.entry = null);
+  const submit = async () => {
+    if (!isNumber) return;
+    const next = onward && blanks(table).find((other) => other !== seat);
+    if (next) beginEntry(table, next, round, true);
+    else close();
+    const answer = await table.send({ type: "write", seat, round, points: Number(text) });
+    if (!answer.ok) ui.entry ??= entry;
+  };
+  const digit = (/** @type {number} */ value) => button(value, () => type(text + value));
+  const flip = () => type(text.startsWith("-") ? text.slice(1) : `-${text}`);
+  const footer = button(t("scores.ui.write"), submit, { kind: "primary", disabled: !isNumber });
+  return sheet(
+    table,
+    { title: t("scores.ui.cell", { seat, round }), onclose: close, footer },
+    h(
+      "form.scores-typed",
+      { key: `${seat} ${round}`, onsubmit: submit },
+      h("input", {
+        value: text,
+        placeholder: table.game.rounds[round - 1]?.[seat - 1] ?? "",
+        inputmode: "none",
+        autocomplete: "off",
+        "aria-label": t("scores.ui.points"),
+        oninput({ target }) {
+          type(target.value);
+          target.value = entry.text;
+        },
+      }),
+    ),
+    h(
+      "div.keypad.scores-keys",
+      { style: { "--columns": 3 } },
+      [1, 2, 3, 4, 5, 6, 7, 8, 9].map(digit),
+      h("button.button", { onclick: flip, "aria-label": t("scores.ui.sign") }, "±"),
+      digit(0),
+      iconButton("back", t("scores.ui.erase"), () => type(text.slice(0, -1))),
+    ),
+  );
+}

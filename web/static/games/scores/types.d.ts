@@ -1,0 +1,17 @@
+import type { Table } from "../../types.js";
+
+export type ScoresTable = Table<{
+  title: string;
+  wins: "highest" | "lowest";
+  rounds: (number | null)[][];
+  totals: number[];
+  places: number[];
+}>;
+
+/** The score that is being typed. With `onward`, the next blank follows it. */
+export interface Entry {
+  seat: number;
+  round: number;
+  text: string;
+  onward: boolean;
+}

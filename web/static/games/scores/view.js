@@ -1,0 +1,143 @@
+import { button, dock, h, icon, playerChip, seatDot } from "../../kit/index.js";
+import { beginEntry, blanks, entrySheet } from "./entry.js";
+
+/** @import { ScoresTable } from "./types.js" */
+
+const ROUNDS_ON_TV = 8;
+
+/** @param {ScoresTable} table */
+export function render(table) {
+  const { title, wins, over } = table.game;
+  if (over) table.ui.entry = null;
+  return [
+    h(
+      "div.split.scores",
+      { class: { crowd: table.game.players.length > 6 } },
+      h(
+        "section.scores-paper",
+        h(
+          "header",
+          title && h("h2", h("bdi", title)),
+          h("p", table.t(`scores.choice.wins.${wins}`)),
+        ),
+        standings(table),
+      ),
+      h("div.stack", earlierRounds(table), !over && extras(table)),
+    ),
+    !over && enterButton(table),
+    table.ui.entry && entrySheet(table, table.ui.entry),
+  ];
+}
+
+/**
+ * A score, which is a button for whoever may write it.
+ * @param {ScoresTable} table
+ * @param {number} seat
+ * @param {number} round
+ */
+function cell(table, seat, round) {
+  const sent = table.pending({ type: "write", seat, round }).at(-1);
+  const points = sent?.points ?? table.game.rounds[round - 1][seat - 1];
+  if (table.watching || table.game.over || !table.mayMove(seat)) return h("td", points ?? "…");
+  return h(
+    "td",
+    h(
+      "button.scores-cell",
+      { class: { blank: points === null }, onclick: () => beginEntry(table, seat, round) },
+      h("span.unseen", `${table.t("scores.ui.cell", { seat, round })} `),
+      points ?? icon("edit"),
+    ),
+  );
+}
+
+/**
+ * In the order of the seats during play, so that no row moves under a finger.
+ * @param {ScoresTable} table
+ */
+function standings(table) {
+  const { rounds, totals, places, over } = table.game;
+  const seats = totals.map((_, index) => index + 1);
+  if (over || table.watching) seats.sort((one, other) => places[one - 1] - places[other - 1]);
+  const hasLeader = places.some((place) => place > 1);
+  const row = (/** @type {number} */ seat) => {
+    const leads = hasLeader && places[seat - 1] === 1;
+    return h(
+      "tr",
+      { key: seat, class: { winner: leads } },
+      h("td.rank", leads ? [icon("crown"), h("span.unseen", 1)] : places[seat - 1]),
+      h("th.who", { scope: "row" }, playerChip(table, seat)),
+      !over && cell(table, seat, rounds.length),
+      h("td", totals[seat - 1]),
+    );
+  };
+  const heading = (/** @type {string} */ key) =>
+    h("th", { scope: "col" }, table.t(key, { round: rounds.length }));
+  return h(
+    "table.ranking",
+    h(
+      "thead",
+      h(
+        "tr",
+        h("th.rank", { scope: "col" }, h("span.unseen", table.t("panel.rank"))),
+        h("th.who", { scope: "col" }, table.t("panel.player")),
+        !over && heading("scores.ui.round"),
+        heading("scores.ui.total"),
+      ),
+    ),
+    h("tbody", seats.map(row)),
+  );
+}
+
+/** @param {ScoresTable} table */
+function earlierRounds(table) {
+  const { rounds, totals, over } = table.game;
+  const seats = totals.map((_, index) => index + 1);
+  const numbers = (over ? rounds : rounds.slice(0, -1)).map((_, index) => index + 1).reverse();
+  if (!numbers.length) return null;
+  const title = table.t("scores.ui.earlier");
+  const heading = (/** @type {number} */ seat) =>
+    h("th", { scope: "col" }, seatDot(table.station(seat)), h("span.unseen", table.name(seat)));
+  const row = (/** @type {number} */ round) =>
+    h(
+      "tr",
+      { key: round },
+      h("th", { scope: "row" }, round),
+      seats.map((seat) => cell(table, seat, round)),
+    );
+  return h(
+    "section.scores-rounds",
+    { tabindex: 0, "aria-label": title },
+    h(
+      "table",
+      h("caption.eyebrow", title),
+      h("thead", h("tr", h("td"), seats.map(heading))),
+      h("tbody", (table.watching ? numbers.slice(0, ROUNDS_ON_TV) : numbers).map(row)),
+    ),
+  );
+}
+
+/** @param {ScoresTable} table */
+function extras(table) {
+  const { me, seat, t } = table;
+  const join = () => table.send({ type: "join", name: me?.name });
+  const send = (/** @type {string} */ type) => () => table.send({ type });
+  const isBegun = table.game.rounds.length > 1 || table.can("next_round");
+  return h(
+    "div.scores-extras",
+    me && !seat && button(t("scores.ui.join"), join, { icon: "plus" }),
+    table.can("next_round") &&
+      button(t("scores.ui.next_round"), send("next_round"), { kind: "quiet" }),
+    isBegun && button(t("scores.ui.finish"), send("end"), { kind: "quiet", icon: "flag" }),
+  );
+}
+
+/** @param {ScoresTable} table */
+function enterButton(table) {
+  const open = blanks(table);
+  const isMine = table.seat !== null && open.includes(table.seat);
+  const seat = isMine ? table.seat : open[0];
+  if (!seat) return null;
+  const onclick = () => beginEntry(table, seat, table.game.rounds.length, !isMine);
+  const label = table.t(isMine ? "scores.ui.enter_mine" : "scores.ui.enter");
+  return dock(h("button.big-button", { onclick }, label));
+}
