@@ -68,7 +68,10 @@ function colourOf(table, place) {
 function wedges(table) {
   const wedge = (/** @type {unknown} */ _, /** @type {number} */ index) =>
     h("path.wheel-wedge", {
-      class: { [colourOf(table, index + 1)]: index < (table.game.faces ?? 0), won: table.game.value === index + 1 },
+      class: {
+        [colourOf(table, index + 1)]: index < (table.game.faces ?? 0),
+        won: table.game.value === index + 1,
+      },
       d: "M-19.6-50.4L-35.2-89.2A96 96 0 0 1 35.2-89.2L19.6-50.4A54 54 0 0 0-19.6-50.4z",
       transform: `rotate(${(index * 360) / PLACES})`,
     });
