@@ -18,8 +18,10 @@ def test_a_latecomer_joins_the_quiz_buzzes_and_is_right(daemon, open_phone):
     button(host, "buzzer.ui.arm").click()
     expect(pad).to_contain_text("Buzzez")
     # A press expires after a second, which a busy machine can take over one tap.
-    while daemon.state()["game"]["pressed"] != [2]:
+    for _ in range(20):
         pad.tap(force=True)
+        if daemon.state()["game"]["pressed"] == [2]:
+            break
     expect(pad).to_contain_text("Répondez")
     expect(host.locator(".buzzer-order li")).to_have_count(1)
     check_axe(host, "buzzer")
@@ -41,6 +43,7 @@ def test_scores_are_typed_in_turn_and_reach_the_history_under_their_name(daemon,
     button(phone, "scores.ui.write").click()
     assert daemon.wait_for(lambda state: state["game"]["over"])["game"]["totals"] == [12, -3]
     open_from_menu(phone, "panel.history.title")
+    button(phone, "panel.history.games").click()
     expect(phone.locator(".record h3")).to_have_text("<b>Golf</b>")
 
 
