@@ -11,7 +11,7 @@ from companion.files import BadFile
 # Each is a module here that defines `command`.
 COMMANDS = (
     *("play", "run", "script", "soundtrack", "odds", "simulate"),
-    *("doctor", "wiring", "backup", "restore"),
+    *("doctor", "wiring", "case", "backup", "restore"),
 )
 
 

@@ -49,6 +49,6 @@ def test_an_owner_changes_a_setting_adds_a_scream_and_restores_a_backup(daemon, 
 def test_a_link_passed_on_from_a_scanner_to_another_browser_still_lets_in(daemon, open_phone):
     scanner, safari = open_phone(daemon), open_phone(daemon, joined=False)
     assert scanner.url.startswith(f"http://{HOST}:{daemon.port}/")
-    safari.goto("about:blank")
+    safari = safari.context.new_page()
     safari.goto(scanner.url)
     safari.locator("body[data-revision]").wait_for()

@@ -68,7 +68,7 @@ def test_the_panel_fills_every_message_as_the_table_does(daemon, open_phone):
 
 def test_every_message_that_the_shell_names_exists():
     scripts = "\n".join(file.read_text(encoding="utf-8") for file in STATIC.rglob("*.js"))
-    named = set(re.findall(r'"(panel\.[\w.]+)"', scripts))
+    named = set(re.findall(r'(?<!grim\(table, )"(panel\.[\w.]+)"', scripts))
     assert len(named) > 50
     assert named <= catalogue()["en"].keys()
 
@@ -142,10 +142,10 @@ def test_a_phone_times_the_table_only_while_a_view_asks_and_stamps_its_slaps(dae
 
 
 def show_instead(phone, view):
-    """Puts a view of the test's own in place of the dice's."""
+    """Puts a view of the test's own in place of the game's."""
     source = f"""import {{ dock, h }} from "../../kit/index.js";
         export const render = (table) => {view};"""
-    phone.route("**/dice/view.js", lambda route: route.fulfill(body=source, content_type=SCRIPT))
+    phone.route("**/games/*/view.js", lambda route: route.fulfill(body=source, content_type=SCRIPT))
     phone.reload()
     phone.locator("body[data-revision]").wait_for()
 

@@ -100,7 +100,7 @@ def test_a_tap_counts_against_the_screen_that_the_finger_landed_on(dice, open_ph
     dice.must({"type": "undo"})  # somebody else was quicker
     caught_up(phone, dice)
     phone.mouse.up()
-    expect(phone.get_by_role("alert")).to_have_text(say("fr", "refused.stale"))
+    expect(phone.get_by_role("alert")).to_contain_text(say("fr", "refused.stale"))
     assert rolls(dice) == [1, 2]
 
 

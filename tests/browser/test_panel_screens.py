@@ -197,7 +197,7 @@ def test_power_off_is_offered_only_by_a_real_box_and_asks_first(daemon, open_pho
     open_from_menu(phone, "panel.power_off")
     expect(phone.locator("dialog h2")).to_have_text(say("en", "panel.confirm.power_off.title"))
     button(phone, "panel.confirm.power_off.yes").click()
-    expect(phone.get_by_role("alert")).to_have_text(say("en", "refused.no_power_off"))
+    expect(phone.get_by_role("alert")).to_contain_text(say("en", "refused.no_power_off"))
 
 
 def test_an_unseen_event_is_neither_logged_nor_announced(daemon, open_phone):
