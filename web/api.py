@@ -3,35 +3,49 @@
 import io
 import time
 from collections.abc import Callable
+from contextlib import ExitStack
+from tempfile import SpooledTemporaryFile
 
 from flask import Blueprint, Response, jsonify, request
+from werkzeug.wsgi import wrap_file
 
 from web import guard
+from web.assets import Assets
 from web.broadcast import Broadcast
+from web.loading import accepts_gzip
 from web.remote import Denied, Remote
 
 COMMANDS_PER_SECOND = 500
 COMMAND_BURST = 5000
+EXPORT_IN_MEMORY = 2 * 1024 * 1024  # so that a family's history can leave a full disk
 
 
-def api_routes(table: Remote, broadcast: Broadcast, sound_orders: Broadcast) -> Blueprint:
+def api_routes(
+    table: Remote, broadcast: Broadcast, sound_orders: Broadcast, assets: Assets
+) -> Blueprint:
     api = Blueprint("api", __name__)
-    _add_play(api, table, broadcast)
+    _add_watching(api, table, broadcast, assets)
+    _add_play(api, table)
     _add_screen_sound(api, table, sound_orders)
     _add_housekeeping(api, table)
     return api
 
 
-def follow(broadcast: Broadcast, is_welcome: Callable[[], bool]) -> Response:
+def follow(
+    broadcast: Broadcast,
+    is_welcome: Callable[[], bool],
+    *,
+    patches: bool = False,
+    gzip: bool = False,
+) -> Response:
     """Answers with the headers alone. The server's loop sends the events, with no thread."""
     if request.method == "GET":
-        request.environ["web.follow"](broadcast.open(is_welcome))
-    return Response(iter(()), mimetype="text/event-stream")
+        request.environ["web.follow"](broadcast.open(is_welcome, patches=patches, gzip=gzip))
+    headers = {"Content-Encoding": "gzip"} if gzip else {}
+    return Response(iter(()), mimetype="text/event-stream", headers=headers)
 
 
-def _add_play(api: Blueprint, table: Remote, broadcast: Broadcast) -> None:
-    rate = guard.RateLimit(per_second=COMMANDS_PER_SECOND, burst=COMMAND_BURST)
-
+def _add_watching(api: Blueprint, table: Remote, broadcast: Broadcast, assets: Assets) -> None:
     @api.get("/state")
     def state() -> Response:
         return Response(broadcast.latest, mimetype="application/json")
@@ -39,7 +53,19 @@ def _add_play(api: Blueprint, table: Remote, broadcast: Broadcast) -> None:
     @api.get("/events")
     def events() -> Response:
         key = guard.shown_key()
-        return follow(broadcast, lambda: table.is_key(key))
+        return follow(broadcast, lambda: table.is_key(key), gzip=accepts_gzip())
+
+    @api.get("/changes")
+    def changes() -> Response:
+        key, fingerprint = guard.shown_key(), assets.current().fingerprint
+        gzip = accepts_gzip() and "plain" not in request.args
+        answer = follow(broadcast, lambda: table.is_key(key), patches=True, gzip=gzip)
+        answer.headers["Panel-Edition"] = fingerprint
+        return answer
+
+
+def _add_play(api: Blueprint, table: Remote) -> None:
+    rate = guard.RateLimit(per_second=COMMANDS_PER_SECOND, burst=COMMAND_BURST)
 
     @api.post("/commands")
     def commands() -> Response:
@@ -91,13 +117,22 @@ def _add_housekeeping(api: Blueprint, table: Remote) -> None:
 
     @api.get("/history")
     def history() -> Response:
-        return Response(table.history("summary"), mimetype="application/json")
+        return Response(table.history(), mimetype="application/json")
 
     @api.get("/history.<any(csv, json):form>")
     def export(form: str) -> Response:
         mimetype = "text/csv" if form == "csv" else "application/json"
-        download = {"Content-Disposition": f"attachment; filename=table-companion-history.{form}"}
-        return Response(table.history(form), mimetype=mimetype, headers=download)
+        with ExitStack() as on_failure:
+            file = on_failure.enter_context(SpooledTemporaryFile(EXPORT_IN_MEMORY))
+            table.export_history(form, file)
+            on_failure.pop_all()
+        headers = {
+            "Content-Disposition": f"attachment; filename=table-companion-history.{form}",
+            "Content-Length": str(file.tell()),
+        }
+        file.seek(0)
+        body = wrap_file(request.environ, file)
+        return Response(body, mimetype=mimetype, headers=headers, direct_passthrough=True)
 
     @api.get("/invite")
     def invite() -> Response:

@@ -1,20 +1,16 @@
 """The Flask app: the panel's page, the guards on every request, and errors as JSON."""
 
-import mimetypes
 from collections.abc import Sequence
 from urllib.parse import quote
 
-from flask import Flask, Response, abort, jsonify, render_template, request
+from flask import Flask, Response, jsonify, render_template, request
 from werkzeug.exceptions import HTTPException
 
-from web import guard
+from web import guard, loading
 from web.api import api_routes
 from web.broadcast import Broadcast
 from web.owner import owners_routes
 from web.remote import Denied, OwnersRemote, Remote
-
-# Python asks Windows' registry, where a script is often plain text, which no browser would run.
-KINDS = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
 
 def create_app(
@@ -24,10 +20,10 @@ def create_app(
     sound_orders: Broadcast,
     allowed_hosts: Sequence[str],
 ) -> Flask:
-    for suffix, kind in KINDS.items():
-        mimetypes.add_type(kind, suffix)
-    app = Flask(__name__)
-    app.register_blueprint(api_routes(table, broadcast, sound_orders), url_prefix="/api")
+    app = Flask(__name__, static_folder=None)
+    assets = loading.assets_with(table.messages())
+    app.register_blueprint(loading.file_routes(assets))
+    app.register_blueprint(api_routes(table, broadcast, sound_orders, assets), url_prefix="/api")
     app.register_blueprint(owners_routes(table, owner), url_prefix="/api")
     _add_guards(app, table, allowed_hosts)
 
@@ -35,16 +31,13 @@ def create_app(
     @app.get("/tv")
     def panel() -> Response:
         if "key" not in request.args:
-            return Response(render_template("index.html", is_tv=request.path == "/tv"))
+            state = broadcast.latest if table.is_key(guard.shown_key()) else b""
+            return loading.page(assets.refreshed(), state)
         if not table.is_key(request.args["key"]):
             return Response(status=303, headers={"Location": request.path})
         # After the #, the key goes along when a scanner app hands the page to a real browser.
         onward = f"{request.path}#key={quote(table.key(), safe='')}"
         return guard.give_key(Response(status=303, headers={"Location": onward}), table.key())
-
-    @app.get("/messages/<language>.json")
-    def messages(language: str) -> Response:
-        return jsonify(table.messages(language) or abort(404))
 
     @app.post("/join")
     def join() -> Response:

@@ -2,33 +2,39 @@
 
 import threading
 import time
+import zlib
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from web.patches import patch_between
 from web.remote import Denied
 
 MOST_STREAMS = 100
+GZIP = 16  # added to the size of the window, it asks zlib for this format
+PATCH_WINDOW_BITS = 12
+HEARTBEAT = b": heartbeat\n\n"
 
 
 class Broadcast:
     def __init__(self) -> None:
-        self.latest = b"{}"
-        self.event = b""
+        self.latest = b""
         self.is_closed = False
         self.streams: set[Stream] = set()
         self.wake: Callable[[], None] = lambda: None  # set by the server that sends the streams
         self._door = threading.Lock()
 
-    def open(self, is_welcome: Callable[[], bool]) -> "Stream":
+    def open(self, is_welcome: Callable[[], bool], *, patches: bool, gzip: bool) -> "Stream":
+        # An event is compressed against those before it, so the window must hold a whole one.
+        window = PATCH_WINDOW_BITS if patches else zlib.MAX_WBITS
+        packer = zlib.compressobj(wbits=GZIP + window, memLevel=5) if gzip else None
         with self._door:
             if len(self.streams) >= MOST_STREAMS:
                 raise Denied(503, "refused.too_many_phones", most=MOST_STREAMS)
-            self.streams.add(stream := Stream(self, is_welcome))
+            self.streams.add(stream := Stream(self, is_welcome, patches, packer))
         return stream
 
     def publish(self, state: bytes) -> None:
         self.latest = state
-        self.event = b"data: %b\n\n" % state
         if self.streams:
             self.wake()
 
@@ -43,20 +49,32 @@ class Stream:
 
     source: Broadcast
     is_welcome: Callable[[], bool]
+    sends_patches: bool
+    _packer: "zlib._Compress | None"
     _sent: bytes = b""
     _second: int = -1
 
     def is_due(self) -> bool:
-        has_news = self.source.event is not self._sent or self.source.is_closed
+        has_news = self.source.latest is not self._sent or self.source.is_closed
         return has_news or int(time.monotonic()) != self._second
 
     def take(self) -> bytes:
         """Empty once the stream has ended."""
         if self.source.is_closed or not self.is_welcome():
-            return b""
-        before, self._sent = self._sent, self.source.event
+            packer, self._packer = self._packer, None
+            return packer.flush() if packer else b""
+        event = self._next_event()
+        if self._packer:
+            return self._packer.compress(event) + self._packer.flush(zlib.Z_SYNC_FLUSH)
+        return event
+
+    def _next_event(self) -> bytes:
+        before, self._sent = self._sent, self.source.latest
         self._second = int(time.monotonic())
-        return b": heartbeat\n\n" if self._sent is before else self._sent
+        if self._sent is before:
+            return HEARTBEAT
+        data = patch_between(before, self._sent) if self.sends_patches else self._sent
+        return b"data: %b\n\n" % data
 
     def close(self) -> None:
         self.source.streams.discard(self)

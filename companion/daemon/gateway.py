@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
 from threading import Lock
-from typing import Any, Literal, TypeVar
+from typing import IO, Any, Literal, TypeVar
 from urllib.parse import quote
 
 import msgspec
@@ -112,19 +112,26 @@ class Gateway:
     def aside(self) -> bytes:
         return msgspec.json.encode(self.table.matches.labels())
 
-    def history(self, form: str) -> bytes:
+    def history(self) -> bytes:
+        with self._reading_history():
+            return msgspec.json.encode(history.summary(self.writer.file.path))
+
+    def export_history(self, form: str, target: IO[bytes]) -> None:
+        export = history.as_csv if form == "csv" else history.as_json
+        with self._reading_history():
+            for piece in export(self.writer.file.path):
+                target.write(piece)
+
+    @contextmanager
+    def _reading_history(self) -> Iterator[None]:
         try:
             with self._summing_up:
-                if form == "csv":
-                    return history.as_csv(self.writer.file.path)
-                if form == "json":
-                    return history.as_json(self.writer.file.path)
-                return msgspec.json.encode(history.summary(self.writer.file.path))
+                yield
         except FAILURES as error:
             raise Denied(503, "refused.no_history", why=str(error)) from None
 
-    def messages(self, language: str) -> dict[str, str] | None:
-        return catalogue().get(language)
+    def messages(self) -> dict[str, dict[str, str]]:
+        return catalogue()
 
     def explain(self, denial: Denied) -> str:
         return word(self.table.stage.language, denial.key, denial.fields)

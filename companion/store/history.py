@@ -1,5 +1,6 @@
 """Finished games: the list, wins by player, the evening's recap and the exports."""
 
+import codecs
 import csv
 import io
 from collections import Counter
@@ -35,22 +36,34 @@ def summary(path: Path) -> dict[str, Any]:
     }
 
 
-def as_json(path: Path) -> bytes:
-    games = [_public(result) for result in _results(path, "ASC", -1)]
-    return msgspec.json.format(msgspec.json.encode(games), indent=1)
-
-
-def as_csv(path: Path) -> bytes:
-    """One row for each player of each game. The BOM makes spreadsheets read it as UTF-8."""
-    text = io.StringIO()
-    sheet = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
-    sheet.writerow(CSV_COLUMNS)
+def as_json(path: Path) -> Iterator[bytes]:
+    """A game at a time, as is the CSV, so that no length of history fills the memory."""
+    opening = b"[\n"
     for result in _results(path, "ASC", -1):
-        game = (result.id, result.finished_at, result.name, result.mode, result.duration_s)
-        for seat, (name, score) in enumerate(zip(result.players, result.scores, strict=True), 1):
-            is_bot, won = int(seat in result.bots), int(seat in result.winners)
-            sheet.writerow((*game, seat, _as_text(name), is_bot, score, won))
-    return text.getvalue().encode("utf-8-sig")
+        listed = msgspec.json.format(msgspec.json.encode([_public(result)]), indent=1)
+        yield opening + listed.removeprefix(b"[\n").removesuffix(b"\n]")
+        opening = b",\n"
+    yield b"\n]" if opening == b",\n" else b"[]"
+
+
+def as_csv(path: Path) -> Iterator[bytes]:
+    """One row for each player of each game. The BOM makes spreadsheets read it as UTF-8."""
+    yield codecs.BOM_UTF8 + _csv_lines([CSV_COLUMNS])
+    for result in _results(path, "ASC", -1):
+        yield _csv_lines(_csv_rows(result))
+
+
+def _csv_rows(result: Result) -> Iterator[tuple[object, ...]]:
+    game = (result.id, result.finished_at, result.name, result.mode, result.duration_s)
+    for seat, (name, score) in enumerate(zip(result.players, result.scores, strict=True), 1):
+        is_bot, won = int(seat in result.bots), int(seat in result.winners)
+        yield (*game, seat, _as_text(name), is_bot, score, won)
+
+
+def _csv_lines(lines: Iterable[Iterable[object]]) -> bytes:
+    text = io.StringIO()
+    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(lines)
+    return text.getvalue().encode()
 
 
 def _as_text(name: str) -> str:
@@ -125,11 +138,7 @@ def _public(result: Result) -> dict[str, Any]:
 
 def _results(path: Path, order: str, most: int) -> Iterator[Result]:
     query = f"SELECT result FROM results ORDER BY position {order} LIMIT ?"
-    for (text,) in _rows(path, query, most):
-        if result := rows.decoded(text, Result):  # a damaged result hides no other
-            yield result
-
-
-def _rows(path: Path, query: str, most: int) -> list[Any]:
     with closing(database.open_to_read(path)) as connection:
-        return connection.execute(query, (most,)).fetchall()
+        for (text,) in connection.execute(query, (most,)):
+            if result := rows.decoded(text, Result):  # a damaged result hides no other
+                yield result

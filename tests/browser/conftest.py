@@ -25,6 +25,9 @@ ARGUMENTS = [
 ]
 REPORT_VIOLATIONS = """document.addEventListener("securitypolicyviolation", (event) =>
     console.error(`Policy violation: ${event.violatedDirective} ${event.blockedURI}`))"""
+# The very module that the page runs, whose address has a fingerprint in it.
+PANEL_MODULE = """window.panelModule = (name) =>
+    import(new URL(name, document.querySelector("script[type=module]").src))"""
 
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -80,6 +83,7 @@ def open_phone(browser):
         contexts.append(context)
         context.set_default_timeout(PATIENCE_MS)
         context.add_init_script(REPORT_VIOLATIONS)
+        context.add_init_script(PANEL_MODULE)
         if person is None:
             context.add_init_script('localStorage.setItem("companion.shared", "true")')
         if person is None and path == "/":

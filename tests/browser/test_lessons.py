@@ -14,7 +14,7 @@ from tests.games.learning import Family, step_name
 # Played on a real clock, the four lessons would take ten minutes. So the page is shown the
 # simulated table's states, and is deaf to the daemon's.
 SHOW = """async (state) => {
-    const { app, redraw } = await import("/static/shell/app.js");
+    const { app, redraw } = await panelModule("shell/app.js");
     const shown = { ...app.state, ...state };
     Object.defineProperty(app, "state", { get: () => shown, set() {} });
     redraw();

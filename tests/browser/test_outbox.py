@@ -14,7 +14,7 @@ LONGEST_S = float(os.environ.get("LOSSY_S", "0.8"))
 ROUNDS = int(os.environ.get("LOSSY_ROUNDS", "1"))
 PAD = {"type": "start", "game": "power2", "players": ["Ana", "Bo"]}
 SEND = """async (command) => {
-    const { send } = await import("/static/shell/outbox.js");
+    const { send } = await panelModule("shell/outbox.js");
     return (await send(command)).ok;
 }"""
 

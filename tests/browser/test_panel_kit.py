@@ -22,7 +22,7 @@ SAMPLES = {
 }
 FILL = """async (json) => {
     const [language, messages, cases, players] = JSON.parse(json);
-    const { word } = await import("/static/shell/wording.js");
+    const { word } = await panelModule("shell/wording.js");
     const fill = ([key, fields]) => word({ language, messages }, key, fields, players);
     return JSON.stringify(cases.map(fill));
 }"""
@@ -75,7 +75,7 @@ def test_every_message_that_the_shell_names_exists():
 
 def test_a_redraw_keeps_nodes_focus_and_typing(daemon, open_phone):
     seen = open_phone(daemon).evaluate("""async () => {
-        const { h, patch } = await import("/static/kit/dom.js");
+        const { h, patch } = await panelModule("kit/dom.js");
         const root = document.body.appendChild(document.createElement("div"));
         const draw = (keys, warning) => patch(root, [
             warning && h("p", warning),
@@ -166,7 +166,7 @@ def test_a_dock_blurs_only_what_is_under_its_buttons(daemon, open_phone, positio
 
 def test_no_french_line_can_start_with_punctuation(daemon, open_phone):
     messages = open_phone(daemon, "fr").evaluate(
-        'async () => (await import("/static/shell/language.js")).catalogue.messages'
+        'async () => (await panelModule("shell/language.js")).catalogue.messages'
     )
     assert messages["panel.confirm.end.title"] == "Terminer la partie\u00a0?"
     assert messages["panel.devices.uncertainty"] == "±\u00a0{ms}\u00a0ms"

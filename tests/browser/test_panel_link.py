@@ -1,8 +1,12 @@
 """Joining the table, losing it and finding it again."""
 
+import json
+
 from playwright.sync_api import expect
 
-from tests.browser.phones import button, check_axe, open_from_menu, say
+from companion.table.match import LOG_LENGTH
+from tests.browser.phones import button, caught_up, check_axe, open_from_menu, say
+from tests.daemon import eventually
 
 SET_HIDDEN = """(hidden) => {
     Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
@@ -51,7 +55,7 @@ def test_a_stream_that_falls_silent_is_noticed_and_replaced(daemon, open_phone):
 def test_a_hidden_tab_hangs_up_and_catches_up_on_waking(daemon, open_phone):
     daemon.must({"type": "start", "game": "dice"})
     phone = open_phone(daemon)
-    with phone.expect_event("requestfailed", lambda request: request.url.endswith("/api/events")):
+    with phone.expect_event("requestfailed", lambda request: request.url.endswith("/api/changes")):
         phone.evaluate(SET_HIDDEN, True)
     daemon.must({"type": "roll", "value": 4})
     expect_link(phone, "stale")
@@ -100,3 +104,42 @@ def test_replacing_the_key_signs_out_every_other_phone(daemon, open_phone):
     daemon.key = (daemon.data / "key").read_text().strip()
     daemon.must({"type": "start", "game": "dice"})
     expect(host.locator("h1")).to_have_text(say("fr", "dice.title"))
+
+
+def test_a_patched_state_is_the_tables_own_and_a_second_visit_fetches_no_file(daemon, open_phone):
+    for _ in range(LOG_LENGTH):
+        daemon.must({"type": "spin", "value": 6})
+    phone = open_phone(daemon)
+    for value in (1, 2, 3):
+        daemon.must({"type": "spin", "value": value})
+    caught_up(phone, daemon)
+    shown = 'async () => (await panelModule("shell/app.js")).app.state'
+    eventually(lambda: phone.evaluate(shown) == daemon.state())
+
+    phone.reload()
+    caught_up(phone, daemon)
+    fetched = phone.evaluate("""performance.getEntriesByType("resource")
+        .filter((file) => file.transferSize).map((file) => file.name)""")
+    assert [name for name in fetched if name.endswith((".js", ".css", ".json"))] == []
+
+
+def test_an_open_panel_reloads_itself_when_the_table_has_been_upgraded(daemon, open_phone):
+    phone = open_phone(daemon)
+    body = f"data: [{json.dumps(daemon.state())}]\n\n"
+    upgraded = {"headers": {"Panel-Edition": "another"}, "body": body}
+    phone.route("**/api/changes", lambda route: route.fulfill(**upgraded), times=1)
+    with phone.expect_event("load"):
+        phone.evaluate(SET_HIDDEN, False)
+    expect_link(phone, "live")
+
+
+def test_a_stream_that_is_held_back_is_asked_for_again_uncompressed(daemon, open_phone):
+    phone = open_phone(daemon)
+    phone.evaluate("""() => {
+        const real = fetch;
+        window.fetch = async (address, rest) =>
+            address === "/api/changes" ? new Response(new ReadableStream()) : real(address, rest);
+    }""")
+    phone.evaluate(SET_HIDDEN, False)
+    daemon.must({"type": "spin", "value": 2})
+    caught_up(phone, daemon)

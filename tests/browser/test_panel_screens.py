@@ -23,7 +23,9 @@ def finish_a_game(daemon, players):
 
 def tell_instead(phone, state):
     """From its next connection on, the phone is sent this state, as it is at that moment."""
-    phone.route("**/api/events", lambda route: route.fulfill(body=f"data: {json.dumps(state)}\n\n"))
+    phone.route(
+        "**/api/changes", lambda route: route.fulfill(body=f"data: [{json.dumps(state)}]\n\n")
+    )
 
 
 @EACH_LANGUAGE

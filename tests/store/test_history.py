@@ -70,12 +70,12 @@ def test_names_stay_text_in_sql_and_in_a_spreadsheet(evening):
     names = ["=1+1", "'); DROP TABLE wins;--", 'Zoé, "la" rapide', "007"]
     evening.squad_seven(*names)
     evening.squad_seven("@SUM(A1)", "+1", "-1", "TRUE")
-    sheet = history.as_csv(evening.file.path).decode("utf-8-sig")
+    sheet = b"".join(history.as_csv(evening.file.path)).decode("utf-8-sig")
     assert [row["player"] for row in csv.DictReader(io.StringIO(sheet))] == [
         *("'=1+1", "''); DROP TABLE wins;--", 'Zoé, "la" rapide', "'007"),
         *("'@SUM(A1)", "'+1", "'-1", "'TRUE"),
     ]
-    assert json.loads(history.as_json(evening.file.path))[0]["players"] == names
+    assert json.loads(b"".join(history.as_json(evening.file.path)))[0]["players"] == names
 
 
 def test_games_put_aside_come_back_latest_first_with_their_undo(evening):
@@ -170,5 +170,8 @@ def test_a_history_of_the_first_format_migrates_whole(tmp_path):
         assert history.summary(evening.file.path)["recap"]["wins"][0]["wins"] == 3
         evening.squad_seven("ZOÉ", "Bo")
         assert wins(evening)[0] == ("Zoé", 4, 4)
-        assert json.loads(history.as_json(evening.file.path))[1]["players"] == ["zoé", "O’Neil"]
+        assert json.loads(b"".join(history.as_json(evening.file.path)))[1]["players"] == [
+            "zoé",
+            "O’Neil",
+        ]
     assert (tmp_path / "format-1.sqlite3").exists()

@@ -2,6 +2,7 @@
 
 import { button, h, icon } from "../kit/index.js";
 import { isTv, redraw } from "../shell/app.js";
+import { fileAddress } from "../shell/edition.js";
 import { ask, randomId, sleep } from "../shell/http.js";
 import { languageSwitch, t } from "../shell/language.js";
 import { reconnect } from "../shell/stream.js";
@@ -18,7 +19,7 @@ export function joinPage() {
   return h(
     "main.doorstep.join",
     { onmount: keepKnocking },
-    h("img.logo", { src: "/static/logo.svg", alt: "" }),
+    h("img.logo", { src: fileAddress("logo.svg"), alt: "" }),
     h("h1", t("panel.join.title")),
     door.signed_out && !insists
       ? [

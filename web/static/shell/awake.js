@@ -1,6 +1,8 @@
 // Keeps the screen on during play. Plain HTTP has no Wake Lock, but no browser sleeps while it
 // plays a film, so a blank one is looped. That needs one tap first.
 
+import { fileAddress } from "./edition.js";
+
 let isWanted = false;
 /** @type {HTMLVideoElement | null} */
 let film = null;
@@ -20,7 +22,7 @@ export function stayAwake(wanted) {
 function obey() {
   if (!isWanted || document.hidden) return film?.pause();
   film ??= Object.assign(document.createElement("video"), {
-    src: "/static/blank.mp4",
+    src: fileAddress("blank.mp4"),
     loop: true,
     playsInline: true,
   });

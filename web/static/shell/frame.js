@@ -10,6 +10,7 @@ import { seatsPage, whoCard } from "../pages/who.js";
 import { alerts } from "./alerts.js";
 import { app, show } from "./app.js";
 import { pauseOverlay, promptLine, winnerBanner } from "./banners.js";
+import { fileAddress } from "./edition.js";
 import { t } from "./language.js";
 import { recall } from "./memory.js";
 import { brokenView, emblem } from "./views.js";
@@ -72,7 +73,7 @@ function headline(table) {
 export function splash() {
   return h(
     "main.doorstep",
-    h("img.logo", { src: "/static/logo.svg", alt: "" }),
+    h("img.logo", { src: fileAddress("logo.svg"), alt: "" }),
     h("h1", "Table Companion"),
     h(
       "p.muted",
@@ -100,7 +101,7 @@ function rendered(view, table) {
 function header(table) {
   const { game, state, me } = table;
   if (state.wiring) {
-    const logo = h("img.emblem", { src: "/static/logo.svg", alt: "" });
+    const logo = h("img.emblem", { src: fileAddress("logo.svg"), alt: "" });
     return h("header.head", logo, h("h1", t("wiring.title")));
   }
   const title = t(`${game.name}.title`);

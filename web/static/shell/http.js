@@ -62,9 +62,9 @@ export function randomId() {
 }
 
 /**
- * Reads Server-Sent Events to their end. Each is a whole state, so only the latest is handed on.
+ * Reads Server-Sent Events to their end. Those that arrive together are handed on together.
  * @param {ReadableStream<Uint8Array>} body
- * @param {(latest: any) => void} onRead Gets null for a heartbeat.
+ * @param {(events: any[]) => void} onRead Gets none for a heartbeat.
  */
 export async function readEvents(body, onRead) {
   const [reader, decoder] = [body.getReader(), new TextDecoder()];
@@ -74,7 +74,7 @@ export async function readEvents(body, onRead) {
     if (done) return;
     const lines = (unfinished + decoder.decode(value, { stream: true })).split("\n");
     unfinished = lines.pop() ?? "";
-    const latest = lines.filter((line) => line.startsWith("data:")).pop();
-    onRead(latest ? JSON.parse(latest.slice("data:".length)) : null);
+    const events = lines.filter((line) => line.startsWith("data:"));
+    onRead(events.map((line) => JSON.parse(line.slice("data:".length))));
   }
 }

@@ -1,5 +1,6 @@
 import { h, segmented } from "../kit/index.js";
 import { redraw } from "./app.js";
+import { fileAddress, reloadOnce } from "./edition.js";
 import { insist, sleep } from "./http.js";
 import { recall, remember } from "./memory.js";
 import { word } from "./wording.js";
@@ -39,12 +40,13 @@ function unbroken(messages) {
 export async function loadMessages() {
   for (;;) {
     const language = wanted();
-    const answer = await insist(`/messages/${language}.json`);
+    const answer = await insist(fileAddress(`messages/${language}.json`));
     if (answer.ok && language === wanted()) {
       Object.assign(catalogue, { language, messages: unbroken(answer.body) });
       document.documentElement.lang = language;
       return redraw();
     }
+    if (answer.status === 404) reloadOnce(); // the table was upgraded
     await sleep(500);
   }
 }

@@ -79,7 +79,7 @@ async function listen(playing) {
     if (!ok || !body) return;
     await readEvents(body, (orders) => {
       heardAt = performance.now();
-      latest = orders ?? latest;
+      latest = orders.at(-1) ?? latest;
       if (latest && speaker.stage === "ready") playing.obey(latest);
     });
   } catch {

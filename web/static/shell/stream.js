@@ -1,10 +1,12 @@
-// Follows /api/events. It is read with fetch, because EventSource hides both the heartbeat and the
-// status code.
+// Follows /api/changes. It is read with fetch, because EventSource hides both the heartbeat and the
+// status code. Each stream starts with the whole state, and then patches its own copy.
 //
 // A silent stream may be dead or only slow, so it is raced rather than dropped: fresh attempts
 // start beside it, and the first of them all to speak is kept.
 
+import { reloadIfOutdated } from "./edition.js";
 import { readEvents } from "./http.js";
+import { patched } from "./patches.js";
 
 /** @import { State } from "../types.js" */
 /** @import { Link } from "./app.js" */
@@ -24,6 +26,7 @@ let heardAt = -Infinity;
 let triedAt = -Infinity;
 let silentChecks = 0;
 let held = false;
+let address = "/api/changes";
 /** @type {{ onState(state: State): void, onLink(link: Link): void }} */
 let listener;
 
@@ -92,10 +95,12 @@ async function listen() {
   const attempt = new AbortController();
   attempts.add(attempt);
   try {
-    const response = await fetch("/api/events", { signal: attempt.signal, cache: "no-store" });
+    const response = await fetch(address, { signal: attempt.signal, cache: "no-store" });
     if (response.status === 401) report("locked");
     else if (response.status === 503) report("full");
-    else if (response.ok && response.body) await read(response.body, attempt);
+    else if (response.ok && response.body) {
+      await read(response.body, response.headers.get("Panel-Edition"), attempt);
+    }
   } catch {
     // The line is down, and `check` tries again.
   } finally {
@@ -105,15 +110,23 @@ async function listen() {
 
 /**
  * @param {ReadableStream<Uint8Array>} body
+ * @param {string | null} edition
  * @param {AbortController} attempt
  */
-function read(body, attempt) {
-  let hasState = false;
-  return readEvents(body, (state) => {
+function read(body, edition, attempt) {
+  /** @type {State | null} */
+  let state = null;
+  // Headers and then nothing: a browser or a proxy may hold back a stream that is compressed.
+  setTimeout(() => {
+    if (!state && attempts.has(attempt)) address = "/api/changes?plain";
+  }, SILENT_MS);
+  return readEvents(body, (patches) => {
     if (!attempts.has(attempt)) return;
-    if (state) listener.onState(state);
-    hasState ||= state !== null;
-    if (!hasState) return;
+    reloadIfOutdated(edition);
+    state = patches.reduce(patched, state);
+    if (!state) return;
+    // A copy, since the next patch changes this one, and must find it as the table left it.
+    if (patches.length) listener.onState(structuredClone(state));
     hangUp(attempt);
     heardAt = performance.now();
     silentChecks = 0;

@@ -2,13 +2,11 @@
 
 import { button, h } from "../kit/index.js";
 import { redraw } from "./app.js";
+import { fileAddress, reloadOnce } from "./edition.js";
 import { insist } from "./http.js";
 import { t } from "./language.js";
-import { recall, remember } from "./memory.js";
 
 /** @import { State, View } from "../types.js" */
-
-const RELOAD_AT_MOST_EVERY_MS = 60_000;
 
 /** @type {Map<string, { view: View | null, styles: HTMLLinkElement }>} */
 const loaded = new Map();
@@ -25,7 +23,7 @@ export const brokenView = {
 
 /** @param {string} game */
 export function emblem(game) {
-  return h("img.emblem", { key: game, src: `/static/games/${game}/emblem.svg`, alt: "" });
+  return h("img.emblem", { key: game, src: fileAddress(`games/${game}/emblem.svg`), alt: "" });
 }
 
 /**
@@ -35,8 +33,8 @@ export function emblem(game) {
 export function viewFor({ wiring, game }) {
   const theme = wiring ? "wiring" : game.name;
   if (!loaded.has(theme)) {
-    if (wiring) load(theme, "/static/pages/wiring.js", "/static/pages/wiring.css");
-    else load(theme, `/static/games/${theme}/view.js`, `/static/games/${theme}/style.css`);
+    if (wiring) load(theme, "pages/wiring.js", "pages/wiring.css");
+    else load(theme, `games/${theme}/view.js`, `games/${theme}/style.css`);
   }
   for (const [name, { styles }] of loaded) {
     const media = name === theme ? "all" : "not all";
@@ -48,15 +46,16 @@ export function viewFor({ wiring, game }) {
 /**
  * @param {string} theme
  * @param {string} script
- * @param {string} href
+ * @param {string} sheet
  */
-async function load(theme, script, href) {
+async function load(theme, script, sheet) {
+  const href = fileAddress(sheet);
   const styles = Object.assign(document.createElement("link"), { rel: "stylesheet", href });
   const styled = new Promise((onload, onerror) => Object.assign(styles, { onload, onerror }));
   document.head.append(styles);
   loaded.set(theme, { view: null, styles });
   try {
-    const [view] = await Promise.all([import(script), styled]);
+    const [view] = await Promise.all([import(fileAddress(script)), styled]);
     loaded.set(theme, { view, styles });
   } catch (error) {
     console.error(`The ${theme} view did not load`, error);
@@ -69,7 +68,5 @@ async function load(theme, script, href) {
 /** A browser remembers a failed import until the page is reloaded. */
 async function reloadWhenReachable() {
   await insist("/api/state", undefined, Infinity);
-  if (Math.abs(Date.now() - recall("reloaded_at", 0)) < RELOAD_AT_MOST_EVERY_MS) return;
-  remember("reloaded_at", Date.now());
-  location.reload();
+  reloadOnce();
 }
