@@ -35,11 +35,7 @@ def six_million(daemon):
 
 
 def squad_seven(daemon):
-    def is_treasure(state):
-        latest = state["log"][-1]
-        return latest["type"] == "flipped" and latest["card"] == "treasure_day"
-
-    daemon.wait_for(is_treasure, timeout_s=180)
+    daemon.wait_for(lambda state: state["log"][-1].get("card") == "zombie", timeout_s=300)
 
 
 def meltdown(daemon):
@@ -66,7 +62,7 @@ def power2(daemon):
 
 SCENES = {
     "six-million": (six_million, {}),
-    "squad-seven": (squad_seven, {"slaps": "phones", "card_ms": 6000}),
+    "squad-seven": (squad_seven, {"slaps": "phones", "scream_pace": "children"}),
     "meltdown": (meltdown, {"map": 6, "draw_first": False}),
     "power2": (power2, {"coach": True, "draw_first": False}),
 }
