@@ -1,0 +1,22 @@
+"""The table, with its modules loaded, waiting for a word on a FIFO before it touches its disk.
+
+A guest is frozen like this, so that each power cut need not be paid for with a whole boot.
+"""
+
+from pathlib import Path
+
+import segno  # noqa: F401
+
+import companion.daemon.daemon
+import hardware.gpiod_pins  # noqa: F401
+import web.app
+import web.server  # noqa: F401
+from companion.cli.main import main
+from companion.games import PACKAGES, modes_of
+
+companion.messages.catalogue()
+for game in PACKAGES:
+    modes_of(game)
+Path("waiting").touch()
+Path("/srv/go").read_text()
+main()
