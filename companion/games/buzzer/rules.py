@@ -231,7 +231,10 @@ class Buzzer(Game, kw_only=True):
     def prompt(self) -> Text:
         if self.answering:
             return Text("buzzer.prompt.answer", {"seat": self.answering})
-        return Text("buzzer.prompt.buzz" if self.armed else "buzzer.prompt.ask")
+        if self.armed:
+            return Text("buzzer.prompt.buzz")
+        # It is spoken too, and must not talk over the host at every question.
+        return Text("buzzer.prompt.next" if self.asked else "buzzer.prompt.ask")
 
     def lights(self, now_s: float) -> Lights:
         if seat := self.answering:
