@@ -9,9 +9,11 @@ from companion.settings import Settings
 from companion.sound.own import mission_cues
 
 
-def options_from_settings(settings: Settings) -> dict[str, Any]:
+def options_from_settings(settings: Settings, *, has_pins: bool = True) -> dict[str, Any]:
     """Reads the files that the settings name, so that a bad board is refused at the start."""
     options: dict[str, Any] = {"latency_ms": settings.sound.latency_ms}
+    if not has_pins:
+        options["slaps"] = "mixed"  # phones' stamps count, and so would a USB encoder's buttons
     if cues := mission_cues(settings.sound):
         options["recording"] = msgspec.to_builtins(cues)
     if settings.six_million.board:

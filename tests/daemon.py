@@ -25,6 +25,8 @@ def eventually(look, *, timeout_s=PATIENCE_S):
 
 
 class Daemon:
+    start_s = PATIENCE_S
+
     def __init__(
         self, folder, *args, config=None, seed=1, mock=True, env=None, program=None, command="run"
     ):
@@ -61,7 +63,7 @@ class Daemon:
                 stderr=subprocess.STDOUT,
             )
         try:
-            found = eventually(self._invitation)
+            found = eventually(self._invitation, timeout_s=self.start_s)
         except BaseException:
             self.kill()
             raise
@@ -74,7 +76,7 @@ class Daemon:
         return re.search(r"http://127\.0\.0\.1:(\d+)/\?key=(\S+)\n", self.output())
 
     def output(self):
-        return (self.folder / "output.txt").read_text()
+        return (self.folder / "output.txt").read_text(errors="replace")
 
     def stop(self):
         """SIGTERM. Returns the exit status."""

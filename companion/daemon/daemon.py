@@ -72,7 +72,7 @@ class Daemon:
         self._failed = False
         logging.getLogger().addHandler(self._recent_log)
         self._panel_settings = PanelSettings(settings, data)
-        options = self._options()
+        options = self._options(has_pins=pins != "none")
         with ExitStack() as stack:
             file = self._open_file()
             self._socket: socket.socket = stack.enter_context(listen(host, port))
@@ -88,12 +88,12 @@ class Daemon:
             self._assemble(stored, options, secrets.token_hex(16) if seed is None else str(seed))
             self._parts = stack.pop_all()
 
-    def _options(self) -> dict[str, Any]:
+    def _options(self, *, has_pins: bool) -> dict[str, Any]:
         """Only a fault in the settings file stops a start, and never one made on the panel."""
         try:
-            return options_from_settings(self._panel_settings.settings)
+            return options_from_settings(self._panel_settings.settings, has_pins=has_pins)
         except BadFile as error:
-            options = options_from_settings(self._panel_settings.base)
+            options = options_from_settings(self._panel_settings.base, has_pins=has_pins)
             self._panel_settings.give_up(str(error))
             return options
 
@@ -112,8 +112,10 @@ class Daemon:
 
     def _assemble(self, stored: StoredTable, options: dict[str, Any], seed: str) -> None:
         peripherals, settings, phones = self.peripherals, self.peripherals.settings, PhoneClocks()
+        stage = Stage(peripherals.show, peripherals.jukebox, settings.language)
+        stage.has_buttons = lambda: peripherals.seats > 0
         table = Table(
-            Stage(peripherals.show, peripherals.jukebox, settings.language),
+            stage,
             self._machine,
             stored,
             seed=seed,

@@ -11,6 +11,7 @@ from msgspec import Meta, Struct, to_builtins
 
 HOUSE = Meta(extra={"house": True})  # our own invention, and labelled so
 UP_FRONT = Meta(extra={"up_front": True})  # asked on the form itself, and not behind "More"
+FOR_BUTTONS = Meta(extra={"for_buttons": True})  # not asked on a table that has none
 PER_SEAT = Meta(extra={"per_seat": True})  # a number for each player, set by their help
 FROM_SETTINGS = Meta(extra={"hidden": True})  # filled in by the box, not asked on the panel
 REMEMBERED = Meta(extra={"remembered": True})  # not asked either: see `Game.to_remember`

@@ -10,6 +10,7 @@ reads the same messages and fills them by the same rules:
 
 An event is shown by `<game>.event.<type>`, else `event.<type>`; it is spoken only if there is a
 `<game>.say.<type>` or `say.<type>`. An event with a `variant` tries `<type>_<variant>` first.
+On a table with no buttons, `<key>.no_buttons` is used in the place of `<key>`, if there is one.
 """
 
 import re
@@ -69,6 +70,11 @@ def event_key(use: str, game: str, event: Event) -> str | None:
             if key in catalogue()["en"]:
                 return key
     return None
+
+
+def without_buttons(key: str) -> str:
+    variant = f"{key}.no_buttons"
+    return variant if variant in catalogue()["en"] else key
 
 
 def _join(language: str, items: list[str]) -> str:

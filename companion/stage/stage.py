@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from companion.games.display import RING_PLACES, Lights, Text
-from companion.messages import word
+from companion.messages import without_buttons, word
 from companion.stage import shows
 from companion.stage.frame import DARK, FlashGuard, Frame, frame_of
 from companion.stage.speakers import Speaker, Speakers
@@ -16,6 +16,7 @@ class Stage:
         self.sound = SoundChoice()
         self.speaker = Speakers(speaker)
         self.language = language
+        self.has_buttons: Callable[[], bool] = lambda: True
         self._show_frame = show_frame
         self._backdrop = Lights()
         self._show: shows.Show | None = None
@@ -40,6 +41,8 @@ class Stage:
 
     def say(self, texts: Sequence[Text], players: Sequence[str] = ()) -> None:
         if texts and self.sound.voice and not self.sound.muted:
+            if not self.has_buttons():
+                texts = [Text(without_buttons(text.key), text.fields) for text in texts]
             lines = [word(self.language, text.key, text.fields, players) for text in texts]
             sentences = [line if line.endswith((".", "!", "?")) else f"{line}." for line in lines]
             self.speaker.say(" ".join(sentences), self.language)

@@ -1,5 +1,7 @@
 import { afterEveryHandler, patch } from "./kit/dom.js";
 import { joinPage } from "./pages/join.js";
+import { isBetweenGames, isTheLaptop } from "./pages/lobby.js";
+import { pickerPage } from "./pages/picker.js";
 import { announceChanges } from "./shell/announcer.js";
 import { app, drawWith, isTv, redraw } from "./shell/app.js";
 import { stayAwake, watchForWaking } from "./shell/awake.js";
@@ -21,6 +23,8 @@ import { watchKeys } from "./shell/virtual.js";
 
 const root = /** @type {HTMLElement} */ (document.getElementById("app"));
 let shown = "";
+/** @type {typeof app.page} */
+let lobby = null;
 
 function draw() {
   const focused = document.activeElement;
@@ -70,9 +74,21 @@ function drawDoorstep() {
 /** @param {State} state */
 function receive(state) {
   if (app.state && app.state.run !== state.run) forgetClock();
+  const before = app.state;
   app.state = state;
+  if (isTheLaptop()) keepLobbyInStep(before, state);
   keepSpeakerInStep();
   redraw();
+}
+
+/**
+ * The laptop opens on the lobby, which makes way for a game that a phone starts.
+ * @param {State | null} before
+ * @param {State} state
+ */
+function keepLobbyInStep(before, state) {
+  if (!before && isBetweenGames(state)) app.page = lobby = pickerPage();
+  else if (app.page === lobby && before?.game.id !== state.game.id) app.page = null;
 }
 
 /** Another browser has passed its address on, without its cookie. */

@@ -4,7 +4,15 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from companion.games.options import FROM_SETTINGS, HOUSE, PER_SEAT, UP_FRONT, Options, Preset
+from companion.games.options import (
+    FOR_BUTTONS,
+    FROM_SETTINGS,
+    HOUSE,
+    PER_SEAT,
+    UP_FRONT,
+    Options,
+    Preset,
+)
 from companion.games.squad_seven.timeline import MISSION_MINUTES, PHASE_S, Cue, Pace
 
 Slaps = Literal["buttons", "phones", "mixed"]
@@ -14,7 +22,7 @@ PHASE_LENGTHS_S = {"short": (20.0, 40.0), "normal": PHASE_S, "long": (90.0, 180.
 
 
 class MissionOptions(Options, frozen=True):
-    slaps: Slaps = "buttons"
+    slaps: Annotated[Slaps, FOR_BUTTONS] = "buttons"
     minutes: Annotated[float, Meta(ge=0.25, le=60)] = MISSION_MINUTES
     demonstration: bool = False
     ears_only: bool = False

@@ -11,11 +11,12 @@ const KNOCK_MS = 1000;
 
 /** The secret by which the door knows this screen. */
 export const ticket = randomId() + randomId();
-/** @type {{ code?: string | null, signed_out?: boolean }} */
+/** @type {{ code?: string | null, signed_out?: boolean, buttons?: boolean }} */
 let door = {};
 let insists = isTv;
 
 export function joinPage() {
+  const hasButtons = "code" in door && door.buttons !== false;
   return h(
     "main.doorstep.join",
     { onmount: keepKnocking },
@@ -29,7 +30,7 @@ export function joinPage() {
       : [
           h("p.join-code", { role: "status" }, door.code ?? "…"),
           h("p", t("panel.join.by_phone")),
-          h("section.card.stack", h("h2", t("panel.join.by_menu")), joinSteps()),
+          hasButtons && h("section.card.stack", h("h2", t("panel.join.by_menu")), joinSteps()),
         ],
     !isTv && h("section.card.join-scan", icon("qr"), h("p", t("panel.join.scan"))),
     languageSwitch(),

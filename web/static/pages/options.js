@@ -17,6 +17,7 @@ import { t } from "../shell/language.js";
  * @property {boolean} [per_seat]
  * @property {boolean} [house]
  * @property {boolean} [up_front]
+ * @property {boolean} [for_buttons]
  * @property {number} [longest]
  */
 
@@ -50,6 +51,7 @@ export function optionFields(table, game, options, preset, changed) {
   // A number for each player comes from their help.
   return options
     .filter((option) => !option.per_seat)
+    .filter((option) => !option.for_buttons || table.state.box.seats > 0)
     .map((option) => h("div.option", { key: option.name }, field(option)));
 }
 

@@ -3,6 +3,7 @@ import { show } from "../shell/app.js";
 import { t } from "../shell/language.js";
 import { emblem } from "../shell/views.js";
 import { asidePage } from "./aside.js";
+import { isTheLaptop, lobby } from "./lobby.js";
 import { fetched, page } from "./page.js";
 import { setupPage } from "./setup.js";
 
@@ -31,7 +32,11 @@ export function pickerPage() {
         offers.filter(isTool).map((offer) => h("li", toolCard(offer, open(offer)))),
       ),
     ];
-    return page({ title: t("panel.new_game"), footer, wide: true }, withGames(lists));
+    const games = withGames(lists);
+    return page(
+      { title: t("panel.new_game"), footer, wide: true },
+      isTheLaptop() ? h("div.laptop-lobby", lobby(table.state), h("div.stack", games)) : games,
+    );
   };
   return picker;
 }

@@ -7,6 +7,9 @@ import { page } from "./page.js";
 /** @import { Table } from "../types.js" */
 /** @import { Page } from "../shell/app.js" */
 
+/** Opens a line about the wired buttons, which a table with none leaves out. */
+const BUTTONS = "@ ";
+
 /**
  * @param {string} game
  * @param {string} mode
@@ -17,7 +20,7 @@ export function rulesPage(game, mode, back) {
   return (table) => {
     const lines = t(`${game}.rules.${mode}`)
       .split("\n")
-      .filter((line) => line.trim());
+      .filter((line) => line.trim() && (table.state.box.seats > 0 || !line.startsWith(BUTTONS)));
     const about = h(
       "p.entry-text",
       h("b", t(`${game}.title`)),
@@ -43,5 +46,5 @@ export function rulesPage(game, mode, back) {
 function paragraph(table, line) {
   if (line.startsWith("# ")) return h("h3", line.slice(2));
   if (line.startsWith("! ")) return h("p.ruling", houseBadge(table), " ", line.slice(2));
-  return h("p", line);
+  return h("p", line.startsWith(BUTTONS) ? line.slice(BUTTONS.length) : line);
 }

@@ -4,6 +4,7 @@ import { button, h, icon, playerChip } from "../kit/index.js";
 import { show } from "../shell/app.js";
 import { t } from "../shell/language.js";
 import { recall, remember } from "../shell/memory.js";
+import { isTheLaptop } from "./lobby.js";
 import { nameField, personChips } from "./names.js";
 import { page } from "./page.js";
 import { peoplePage } from "./people.js";
@@ -18,7 +19,8 @@ const OFFERED = 6;
  */
 export function whoCard(table) {
   const { game, me, state } = table;
-  if (me || recall("shared", false) || state.wiring || (game.live && !game.paused)) return null;
+  const isShared = recall("shared", isTheLaptop());
+  if (me || isShared || state.wiring || (game.live && !game.paused)) return null;
   return h("section.card.who-card.neutral", h("h2", t("panel.who.title")), choices(table, OFFERED));
 }
 
@@ -66,7 +68,7 @@ function choices(table, most) {
   return [
     personChips(offered.slice(0, most), ({ id }) => hold({ person: id })),
     nameField("own", t("panel.who.name"), t("panel.who.join"), (name) => hold({ name })),
-    (me || !recall("shared", false)) &&
+    (me || !recall("shared", isTheLaptop())) &&
       button(t("panel.who.share"), () => hold({}), { kind: "quiet", icon: "people" }),
   ];
 }

@@ -1,5 +1,5 @@
 import { h, segmented } from "../kit/index.js";
-import { redraw } from "./app.js";
+import { app, redraw } from "./app.js";
 import { fileAddress, reloadOnce } from "./edition.js";
 import { insist, sleep } from "./http.js";
 import { recall, remember } from "./memory.js";
@@ -57,7 +57,9 @@ export async function loadMessages() {
  * @param {string[]} [players]
  */
 export function t(key, fields, players) {
-  return word(catalogue, key, fields, players);
+  const variant = `${key}.no_buttons`;
+  const isMeant = app.state?.box.seats === 0 && variant in catalogue.messages;
+  return word(catalogue, isMeant ? variant : key, fields, players);
 }
 
 /** @param {string} iso */

@@ -2,6 +2,7 @@
 
 import { h, icon, playerChip } from "../kit/index.js";
 import { joinCode } from "../pages/invite.js";
+import { isBetweenGames } from "../pages/lobby.js";
 import { alerts } from "./alerts.js";
 import { stage } from "./frame.js";
 import { t } from "./language.js";
@@ -20,15 +21,15 @@ const PLAYERS_SHOWN = 8;
  */
 export function tvFrame(table, view) {
   const { game } = table;
-  const isBetweenGames = (game.over && !("lesson" in game)) || !game.players.length;
+  const isLobby = isBetweenGames(table.state);
   return h(
     "div.tv",
-    { class: { lobby: isBetweenGames } },
+    { class: { lobby: isLobby } },
     h("main", alerts(table), stage(table, view)),
     h(
       "aside.tv-side.neutral",
       h("header.tv-title", emblem(game.name), h("h1", t(`${game.name}.title`))),
-      isBetweenGames ? lobby(table) : [players(table), latest(table)],
+      isLobby ? lobby(table) : [players(table), latest(table)],
       soundHere(table),
     ),
   );
