@@ -17,7 +17,6 @@ _POLL_S = 0.004  # cheap encoders report every 8 ms or so
 _SHORTEST_S = 0.012  # between two edges of a button: longer than any noise filter
 _LOOK_S = 0.25  # while none is plugged in
 _RETRY_S = 2.0
-_MISSING = "no USB encoder is plugged in; check its cable, and that the user is in the input group"
 
 log = logging.getLogger(__name__)
 
@@ -50,7 +49,7 @@ class Encoder:
             try:
                 self._watch()
             except sdl.pygame.error as error:
-                self._report(Health("faulty", f"SDL cannot read encoders ({error}); replug it"))
+                self._report(Health.of("faulty", "encoder.unreadable", why=error))
                 self._closing.wait(_RETRY_S)
 
     def _watch(self) -> None:
@@ -87,10 +86,9 @@ class Encoder:
         most = max((joystick.get_numbuttons() for joystick in found), default=0)
         highest = max(self._buttons, default=0)
         if not found:
-            self._report(Health("missing", _MISSING))
+            self._report(Health.of("missing", "encoder.unplugged"))
         elif highest >= most:
-            why = f"the encoder has {most} buttons, counted from 0, so no button {highest}"
-            self._report(Health("faulty", f"{why}; correct the numbers under [encoder]"))
+            self._report(Health.of("faulty", "encoder.too_few", count=most, number=highest))
         else:
             self._report(Health("ok"))
 

@@ -66,12 +66,12 @@ def explain(port: str, error: Exception) -> Health:
     """Why the port did not open or stopped working, and what to do about it."""
     cause = getattr(error, "errno", None)
     if cause == errno.EACCES:
-        return Health("faulty", f"{port} may not be opened; add the user to the dialout group")
+        return Health.of("faulty", "ring.forbidden", port=port)
     if cause in (errno.EAGAIN, errno.EBUSY):
-        return Health("faulty", f"another program is using {port}; stop it")
+        return Health.of("faulty", "ring.busy", port=port)
     if isinstance(error, ValueError) or cause == errno.EISDIR or "configure" in str(error):
-        return Health("faulty", f"{port} is not a serial port; choose one in /dev/serial/by-id")
-    return Health("missing", f"nothing is plugged in at {port}; check the ring's USB cable")
+        return Health.of("faulty", "ring.not_serial", port=port)
+    return Health.of("missing", "ring.unplugged", port=port)
 
 
 class WledSetUp:
@@ -126,8 +126,7 @@ class SerialRing:
             try:
                 self._connect_and_send()
             except SerialTimeoutException:
-                stalled = f"the board on {self._port} takes no data; unplug it and plug it back in"
-                self._report(Health("stalled", stalled))
+                self._report(Health.of("stalled", "ring.stalled", port=self._port))
             except _PORT_ERRORS as error:
                 self._report(explain(self._port, error))
             self._closing.wait(_RETRY_S)

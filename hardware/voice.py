@@ -18,7 +18,7 @@ _VOICES = {"en": "en-gb", "fr": "fr-fr"}
 _INSTALL = {"win32": "winget install eSpeak-NG.eSpeak-NG", "darwin": f"brew install {PROGRAM}"}.get(
     sys.platform, f"sudo apt-get install {PROGRAM}"
 )
-_MISSING = Health("missing", f"The table cannot speak. Run: {_INSTALL}")
+_MISSING = Health.of("missing", "voice.missing", command=_INSTALL)
 
 
 def plain_words(text: str) -> str:
@@ -54,7 +54,7 @@ class Voice:
             return None
         status = speaking.returncode
         speech = _with_true_length(piped) if status == 0 else None
-        broken = Health("faulty", f"{PROGRAM} gave no speech (status {status}). Reinstall it.")
+        broken = Health.of("faulty", "voice.broken", program=PROGRAM, status=status)
         self._on_health(Health("ok") if speech else broken)
         return speech
 

@@ -2,6 +2,7 @@ import re
 from pathlib import Path
 
 from companion.messages import LANGUAGES, PLACEHOLDER, catalogue, word
+from hardware.health import Health
 
 SOURCE = [*Path("companion").rglob("*.py"), *Path("web").rglob("*.py")]
 
@@ -20,6 +21,28 @@ def test_every_message_that_the_source_names_exists():
     named = {key for path in SOURCE for key in naming.findall(path.read_text())}
     assert len(named) > 50
     assert named - set(catalogue()["en"]) == set()
+
+
+def test_every_cause_that_a_driver_gives_has_a_message_and_every_such_message_a_driver():
+    sources = "".join(path.read_text() for path in [*SOURCE, *Path("hardware").rglob("*.py")])
+    given = re.findall(r'(?:Health\.of\(\s*"\w+", |NoCard\(|NotSaved\()"([\w.]+)"', sources)
+    known = {key.removeprefix("health.") for key in catalogue()["en"] if key.startswith("health.")}
+    assert len(given) > 20
+    assert set(given) - known == set()
+    unused = {cause for cause in known if f'"{cause}"' not in sources}
+    assert {cause.partition(".")[0] for cause in unused} == {
+        "buttons"
+    }  # put together in devices.py
+
+
+def test_a_health_is_english_for_the_log_and_either_language_for_the_panel():
+    health = Health.of("faulty", "ring.busy", port="/dev/{tty}\udcff")
+    assert health.detail == "another program is using /dev/{tty}?; stop it"
+    (remark,) = health.remarks
+    assert word("en", remark.key, remark.fields) == health.detail
+    assert word("fr", remark.key, remark.fields).startswith(
+        "un autre programme utilise /dev/{tty}?"
+    )
 
 
 def test_names_lists_and_plurals_follow_the_language():

@@ -39,11 +39,11 @@ class Devices:
         if faults == self._faults:
             return
         self._faults = faults
-        details = [
-            f"{'the big button' if button == BIG_BUTTON else f'seat {button}'} is {fault}"
-            for button, fault in faults.items()
-        ]
-        self._set("buttons", Health("faulty", "; ".join(details)) if faults else Health("ok"))
+        health = Health("faulty" if faults else "ok")
+        for button, fault in faults.items():
+            cause = f"buttons.big_{fault}" if button == BIG_BUTTON else f"buttons.{fault}"
+            health = health.plus(Health.of("faulty", cause, seat=button), "; ")
+        self._set("buttons", health)
 
     def view(self) -> dict[str, Any]:
         return {name: health._asdict() for name, health in self._health.items()}

@@ -112,7 +112,7 @@ class Peripherals:
             self._wired = wired.pop_all()
         self.settings, self.mock_board = settings, board
         self.virtual = VirtualButtons(board) if board and self.kind == "mock" else None
-        health = Health("ok", "mock pins" if board else "")
+        health = Health.of("ok", "pins.mock") if board else Health("ok")
         self._devices.reporter("pins")(Health("off") if self.kind == "none" else health)
 
     def _plug_in(self, settings: Settings) -> list[SerialRing | Encoder]:

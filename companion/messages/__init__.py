@@ -21,6 +21,7 @@ from importlib.resources import files
 from typing import Any
 
 from companion.games.moment import Event
+from hardware import health
 
 LANGUAGES = ("en", "fr")
 PLACEHOLDER = re.compile(r"\{(\w+)(?:([:@|])([^{}]*))?\}")
@@ -30,7 +31,7 @@ PLACEHOLDER = re.compile(r"\{(\w+)(?:([:@|])([^{}]*))?\}")
 def catalogue() -> dict[str, dict[str, str]]:
     """Language -> key -> message."""
     messages: dict[str, dict[str, str]] = {language: {} for language in LANGUAGES}
-    for file in files(__name__).iterdir():
+    for file in (*files(__name__).iterdir(), health.MESSAGES):
         if file.name.endswith(".toml"):
             for path, text in _leaves(tomllib.loads(file.read_text(encoding="utf-8")), ()):
                 messages[path[-1]][".".join(path[:-1])] = text

@@ -16,7 +16,7 @@ from companion.sound.faults import Fault
 from companion.sound.recorded_voice import RecordedVoice
 from companion.sound.stock import Stock, Stocktaking
 from companion.sound.uploads import Uploads
-from hardware.health import Health, OnHealth
+from hardware.health import Health, OnHealth, Remark
 from hardware.speaker import Speaker
 
 LOUDEST = 10
@@ -27,7 +27,7 @@ RETRY_SYNTHESIS_S = 60.0
 
 log = logging.getLogger(__name__)
 
-_MAKING = Health("starting", "Preparing the sounds.")
+_MAKING = Health.of("starting", "sound.preparing")
 
 
 class Jukebox:
@@ -192,8 +192,7 @@ class Jukebox:
         try:
             self._cache.fetch(self._shelve)
         except SynthesisFailed as error:
-            why = f"The sounds cannot be made ({error}). Check the free disk space."
-            self._synthesis = Health("faulty", why)
+            self._synthesis = Health.of("faulty", "sound.not_made", why=error)
             return False
         return True
 
@@ -259,15 +258,17 @@ class Jukebox:
                 self._on_sound_health(health)
 
     def _health(self) -> Health:
-        faults = [str(fault) for fault in self._own.faults]
-        if len(faults) > MOST_FAULTS_TOLD:
-            faults[MOST_FAULTS_TOLD:] = [f"There are {len(faults) - MOST_FAULTS_TOLD} more."]
+        faults, files = self._own.faults, Health("faulty")
+        for fault in faults[:MOST_FAULTS_TOLD]:
+            files = files.plus(Health("faulty", str(fault), (Remark(fault.key, fault.fields),)))
+        if (more := len(faults) - MOST_FAULTS_TOLD) > 0:
+            files = files.plus(Health.of("faulty", "sound.more", count=more))
         if self._card.state == "starting":
             return self._card
         if self._card.state != "ok":
-            return self._card._replace(detail=" ".join([self._card.detail, *faults]))
+            return self._card.plus(files)
         if self._synthesis.state != "ok":
             return self._synthesis
         if self._own.awaited:
             return _MAKING
-        return Health("faulty", " ".join(faults)) if faults else self._card
+        return files if faults else self._card

@@ -112,25 +112,20 @@ class RecordedVoice:
             model = _model_for(language, self._voices)
         except (OSError, ValueError):
             self._recordings = None
-            why = f"{self._voices} holds no Piper voice (such as en_US-ljspeech-medium.onnx)"
-            return Health("faulty", f"{why}, so espeak-ng speaks. Correct sound.voices.")
+            return Health.of("faulty", "voice.no_model", folder=self._voices)
         if model is None:
             self._recordings = None
             return _UNUSED
-        failure = "it does not answer"
         for _ in range(TRIES):
             try:
                 return self._record(model, language, names)
             except Stalled:
                 continue
             except (OSError, WorkFailed) as error:
-                failure = str(error)
-                break
-        if "No module named" in failure:
-            return Health(
-                "faulty", "Piper is not installed, so espeak-ng speaks. Install piper-tts."
-            )
-        return Health("faulty", f"{model.name} cannot speak ({failure}), so espeak-ng does.")
+                if "No module named" in str(error):
+                    return Health.of("faulty", "voice.no_piper")
+                return Health.of("faulty", "voice.mute", model=model.name, why=error)
+        return Health.of("faulty", "voice.stalled", model=model.name)
 
     def _record(self, model: Path, language: str, names: Sequence[str]) -> Health:
         if self._recordings is not None and self._recordings.language != language:
@@ -143,7 +138,7 @@ class RecordedVoice:
         files = {file.name for file in folder.glob("*.wav")}
         self._recordings = _Recordings(language, folder, files)
 
-        unfinished = Health("ok", f"{model.stem}, which has more to record between games")
+        unfinished = Health.of("ok", "voice.recording", model=model.stem)
         if lacking := [(wanted[name], str(folder / name)) for name in wanted if name not in files]:
             self._on_health(unfinished)
             with contextlib.closing(self._worker.run((str(model), lacking))) as recorded:

@@ -20,12 +20,17 @@ from companion.store import database, rows, schema
 from companion.store.database import FAILURES
 from companion.store.lock import FolderInUse, FolderLock
 from companion.store.records import MatchRecord, Person, Snapshot, StoredTable, TableRecord
+from hardware.health import Health
 
 log = logging.getLogger(__name__)
 
 
 class NotSaved(Exception):
     """Says why, and what to do."""
+
+    def __init__(self, cause: str, **fields: object) -> None:
+        self.health = Health.of("faulty", cause, **fields)
+        super().__init__(self.health.detail)
 
 
 class DatabaseFile:
@@ -67,11 +72,12 @@ class DatabaseFile:
             except FAILURES as error:
                 self._set_aside(error)
                 self._write(snapshot)
-        except (FolderInUse, BadFile) as error:
-            raise NotSaved(str(error)) from None
+        except FolderInUse:
+            raise NotSaved("saving.in_use", folder=self.path.parent) from None
+        except BadFile as error:
+            raise NotSaved("saving.unusable", why=error) from None
         except FAILURES as error:
-            remedy = "free some space, or make it readable and writable"
-            raise NotSaved(f"not saving to {self.path}: {error}; {remedy}") from None
+            raise NotSaved("saving.failed", file=self.path, why=error) from None
 
     def close(self) -> None:
         self._disconnect()
@@ -110,7 +116,7 @@ class DatabaseFile:
                 os.utime(self.path, (self.path.stat().st_mtime - 1,) * 2)
             self._stamp = _stamp_of(self.path)
         if self._inodes != _inodes_of(self.path):
-            raise NotSaved(f"{self.path} was removed during a save, and will be written again")
+            raise NotSaved("saving.removed", file=self.path)
 
     def _remember(self, records: list[MatchRecord]) -> None:
         for record in records:
@@ -130,8 +136,7 @@ class DatabaseFile:
             self._last_save, self._is_whole = None, False
         with closing(database.open_to_read(self.path)) as found:
             if rows.table_row(found) != self._last_save:
-                why = "was replaced while the table ran, and is left alone"
-                raise NotSaved(f"{self.path} {why}; restart to use it, or move it away to save")
+                raise NotSaved("saving.replaced", file=self.path)
         self._connection = database.open_to_write(self.path)
         self._last_save, self._inodes = rows.table_row(self._connection), _inodes_of(self.path)
         return self._connection

@@ -4,11 +4,12 @@ import os
 import sys
 from pathlib import Path
 
+from hardware.health import Health
+
 
 class FolderInUse(Exception):
     def __init__(self, folder: Path) -> None:
-        remedy = "stop it, or choose another --data folder"
-        super().__init__(f"Another table is already using {folder}: {remedy}")
+        super().__init__(Health.of("faulty", "saving.in_use", folder=folder).detail)
 
 
 if sys.platform == "win32":

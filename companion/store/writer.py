@@ -84,10 +84,10 @@ class StoreWriter:
         try:
             self.file.write(snapshot)
         except NotSaved as error:
-            self._report(Health("faulty", str(error)))
+            self._report(error.health)
             return False
         except Exception as error:  # a bug, which must neither end this thread nor go unseen
-            self._report(Health("faulty", f"saving failed ({error!r}); please report this"))
+            self._report(Health.of("faulty", "saving.bug", why=repr(error)))
             return False
         self._report(Health("ok"))
         return True

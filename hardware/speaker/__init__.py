@@ -21,9 +21,9 @@ from hardware.speaker import protocol
 RESTART_S = 0.5
 MOST_SPOKEN_CHARACTERS = 500
 
-_CHANGING = Health("starting", "Changing to another sound card.")
-_GONE = Health("missing", "The sound card has gone, so the table is silent. Check its cable.")
-_STALLED = Health("stalled", "The sound card has stopped taking sound. Plug it in again.")
+_CHANGING = Health.of("starting", "sound.changing")
+_GONE = Health.of("missing", "sound.gone")
+_STALLED = Health.of("stalled", "sound.stalled")
 
 
 def card_names() -> list[str]:
@@ -130,7 +130,7 @@ class Speaker:
             except Stalled:
                 health = _STALLED
             except OSError as error:
-                health = Health("faulty", f"The sound player cannot start ({error}).")
+                health = Health.of("faulty", "sound.cannot_start", why=error)
             if not self._closed.is_set():
                 self._on_health(health)
             failures = failures + 1 if health.state == "faulty" else 0
@@ -158,7 +158,7 @@ class Speaker:
             return _CHANGING
         if player.status == protocol.DEVICE_GONE:
             return _GONE
-        return Health("faulty", f"The sound player stopped (status {player.status}).")
+        return Health.of("faulty", "sound.stopped", status=player.status)
 
     def _take(self, report: protocol.Report) -> None:
         match report:
@@ -169,9 +169,9 @@ class Speaker:
                     for load in self._loaded.values():
                         self._send(load)
                     self._send(self._bed)
-                self._on_health(Health("ok", card))
-            case protocol.NoDevice(why):
-                self._on_health(Health("missing", why))
+                self._on_health(Health("ok", card) if card else Health.of("ok", "sound.default"))
+            case protocol.NoDevice(health):
+                self._on_health(health)
             case protocol.VoiceHealth(health):
                 self._on_voice_health(health)
             case protocol.Unplayable(path, why):

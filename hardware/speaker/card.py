@@ -13,18 +13,19 @@ from typing import NamedTuple
 import msgspec
 
 from hardware.child import Parent
+from hardware.health import Health
 from hardware.sdl import audio, pygame, sdl2
 from hardware.speaker import alsa
 from hardware.speaker.protocol import RATE
 
 BUFFER_SAMPLES = 512
-DEFAULT_NAME = "The system's default"
 
 _OWNERS_ADDRESS = os.environ.get("AUDIODEV")  # SDL's way to name an ALSA device
 
 
 class NoCard(Exception):
-    """Says why, and what to do."""
+    def __init__(self, cause: str, **fields: object) -> None:
+        self.health = Health.of("missing", cause, **fields)
 
 
 class _Way(NamedTuple):
@@ -43,12 +44,9 @@ class Card:
                 self._prefers_usb = is_alsa and not wanted and not _OWNERS_ADDRESS
                 way = _open_first(self._named(wanted, names) if wanted else self._unnamed(), pulse)
         except RuntimeError as error:  # the base of both pygame.error and pygame._sdl2's own
-            raise NoCard(
-                f"No sound card, so the table is silent ({error}). "
-                "Plug one in, or name it with `device` under [sound]."
-            ) from None
+            raise NoCard("sound.no_card", why=error) from None
         ours = (output.name for output in self._outputs if output.is_ours())
-        self.name = way.name or next(ours, DEFAULT_NAME)
+        self.name = way.name or next(ours, None)
         self._is_usb = any(output.is_usb and output.name == self.name for output in self._outputs)
 
     def has_gone(self) -> bool:
@@ -74,11 +72,8 @@ class Card:
         names = [output.name for output in self._outputs] or sdl_names
         matching = [name for name in names if wanted.casefold() in name.casefold()]
         if not matching:
-            found = ", ".join(f'"{name}"' for name in names) or "none"
-            raise NoCard(
-                f'No sound card is named "{wanted}", so the table is silent. '
-                f"Plug it in, or correct `device` under [sound]. Cards found: {found}."
-            )
+            cause = "sound.not_named" if names else "sound.none_to_name"
+            raise NoCard(cause, name=wanted, found=", ".join(f'"{name}"' for name in names))
         name = min(matching, key=len)
         return _ways_to([output for output in self._outputs if output.name == name]) or [_Way(name)]
 

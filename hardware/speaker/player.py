@@ -73,7 +73,7 @@ class Player:
             try:
                 return Card(device, self._parent.tell)
             except NoCard as error:
-                self._report(protocol.NoDevice(str(error)))
+                self._report(protocol.NoDevice(error.health))
             time.sleep(RETRY_S)
 
     def _deal_channels(self) -> None:

@@ -56,11 +56,11 @@ class Volume(Message, frozen=True):
 
 
 class Opened(Message, frozen=True):
-    card: str
+    card: str | None  # None for the system's default
 
 
 class NoDevice(Message, frozen=True):
-    why: str
+    health: Health
 
 
 class VoiceHealth(Message, frozen=True):

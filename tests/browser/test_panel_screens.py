@@ -163,11 +163,13 @@ def test_the_dice_and_the_menus_pages_are_accessible(tmp_path, open_phone, langu
         ring = phone.locator("li.device", has_text=say(language, "panel.devices.name.serial_ring"))
         expect(ring).to_contain_text(say(language, "panel.devices.state.missing"))
         expect(ring).to_contain_text(say(language, "panel.devices.advice.serial_ring.missing"))
-        english = ring.get_by_text(f"{tmp_path}/unplugged")
-        expect(english).to_be_hidden()
+        cause = ring.get_by_text(
+            say(language, "health.ring.unplugged", port=f"{tmp_path}/unplugged")
+        )
+        expect(cause).to_be_hidden()
         look("devices")
         ring.get_by_text(say(language, "panel.devices.detail")).click()
-        expect(english).to_be_visible()
+        expect(cause).to_be_visible()
 
         button(phone, "panel.close").click()
         open_from_menu(phone, "panel.invite.title")

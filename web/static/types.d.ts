@@ -82,7 +82,7 @@ export interface State {
   aside: GameAside[];
   aside_count: number;
   sound: { volume: number; muted: boolean; voice: boolean };
-  devices: Record<string, { state: string; detail: string }>;
+  devices: Record<string, { state: string; detail: string; remarks: Text[] }>;
   lights: { lit: boolean[]; colours: (string | null)[]; lamps: boolean[] };
   mock: { ring: boolean[]; lamps: boolean[] } | null;
   box: { seats: number; can_power_off: boolean };

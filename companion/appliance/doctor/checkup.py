@@ -52,7 +52,10 @@ def of_the_board(settings: Settings, *, is_running: bool) -> Iterator[Finding]:
 
 def _devices_of(table: RunningTable, mock: bool) -> Iterator[Finding]:
     try:
-        healths = {name: Health(**health) for name, health in table.state()["devices"].items()}
+        healths = {
+            name: Health(health["state"], health["detail"])
+            for name, health in table.state()["devices"].items()
+        }
     except NoAnswer as error:
         yield Finding("warn", "Devices", f"not checked: {error}")
     else:

@@ -90,17 +90,18 @@ function deviceRow([name, device]) {
 }
 
 /**
- * Players read what to do in their own language. The driver's own words name the port or the file,
- * in English as in the system's log, and wait folded for whoever mends the box.
+ * Players read what to do. The driver's remarks name the port or the file, and wait folded for
+ * whoever mends the box. A detail with no remarks is a name, such as a sound card's.
  * @param {string} name
  * @param {State["devices"][string]} device
  */
 function explanation(name, device) {
   const advice = `panel.devices.advice.${name}.${device.state}`;
+  const remarks = device.remarks.map(({ key, fields }) => t(key, fields));
+  const lines = (remarks.length ? remarks : [device.detail]).map((line) => h("p", line));
   return [
     advice in catalogue.messages && h("p", t(advice)),
-    device.detail &&
-      h("details", h("summary", t("panel.devices.detail")), h("p", { lang: "en" }, device.detail)),
+    device.detail && h("details", h("summary", t("panel.devices.detail")), lines),
   ];
 }
 
