@@ -4,7 +4,7 @@ BIN := $(VENV)/bin
 INSTALL := $(BIN)/pip install --quiet --constraint .ci/constraints.txt --editable
 NODE_BIN := .ci/node_modules/.bin
 
-.PHONY: run test lint lint-python lint-panel bench boot-test engines-test pictures
+.PHONY: run test lint lint-python lint-panel bench boot-test engines-test pictures windows-test
 
 run: $(VENV)/.run
 	$(BIN)/companion run --mock $(ARGS)
@@ -37,6 +37,9 @@ engines-test: $(VENV)/.dev
 
 pictures: $(VENV)/.dev
 	$(BIN)/python -m tests.pictures $(ARGS)
+
+windows-test: $(VENV)/.dev
+	$(BIN)/python -m tests.windows
 
 $(BIN)/pip:
 	$(PYTHON) -m venv $(VENV)
