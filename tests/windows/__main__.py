@@ -164,7 +164,7 @@ STEPS = (
 
 def main():
     if missing := [name for name in ("wine", "micromamba") if not shutil.which(name)]:
-        sys.exit(f"Not run: it needs {' and '.join(missing)}. See docs/architecture.md.")
+        sys.exit(f"Not run: it needs {' and '.join(missing)}. See docs/commands.md.")
     wine.prepare()
     os.environ.update(wine.environment())
     with tempfile.TemporaryDirectory(prefix="soirée jeux ") as folder:
