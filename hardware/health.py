@@ -4,20 +4,18 @@ import tomllib
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
-from typing import Any, Literal, NamedTuple
-
-from msgspec import Struct
+from typing import Any, Literal, NamedTuple, TypedDict
 
 MESSAGES = Path(__file__).with_suffix(".toml")
 
 State = Literal["ok", "off", "starting", "missing", "stalled", "faulty"]
 
 
-class Remark(Struct, frozen=True):
+class Remark(TypedDict):
     """A message that the panel puts into its reader's language."""
 
     key: str
-    fields: dict[str, Any] = {}
+    fields: dict[str, Any]
 
 
 class Health(NamedTuple):
@@ -34,7 +32,7 @@ class Health(NamedTuple):
         }
         device, _, name = cause.partition(".")
         detail = _messages()[device][name]["en"].format_map(texts)
-        return cls(state, detail, (Remark(f"health.{cause}", texts),))
+        return cls(state, detail, (Remark(key=f"health.{cause}", fields=texts),))
 
     def plus(self, other: "Health", joint: str = " ") -> "Health":
         """In this one's state, with what both have to say."""

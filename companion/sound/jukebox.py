@@ -260,7 +260,8 @@ class Jukebox:
     def _health(self) -> Health:
         faults, files = self._own.faults, Health("faulty")
         for fault in faults[:MOST_FAULTS_TOLD]:
-            files = files.plus(Health("faulty", str(fault), (Remark(fault.key, fault.fields),)))
+            remark = Remark(key=fault.key, fields=fault.fields)
+            files = files.plus(Health("faulty", str(fault), (remark,)))
         if (more := len(faults) - MOST_FAULTS_TOLD) > 0:
             files = files.plus(Health.of("faulty", "sound.more", count=more))
         if self._card.state == "starting":

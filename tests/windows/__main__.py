@@ -1,6 +1,7 @@
 """`make windows-test`: an evening on a real Windows Python, under Wine."""
 
 import os
+import re
 import shutil
 import signal
 import socket
@@ -45,8 +46,11 @@ def wait_for_sound(table):
 
 def starts_with_no_buttons(table):
     assert table.state()["box"]["seats"] == 0
-    script = table.request("GET", "/static/floor.js")
-    assert script.getheader("Content-Type").startswith("text/javascript")
+    page = table.request("GET", "/").body.decode()
+    scripts = re.findall(r'"(/panel/[^"]+\.js)"', page)
+    assert any(path.endswith("/shell/app.js") for path in scripts), page
+    for path in scripts:
+        assert table.request("GET", path).getheader("Content-Type").startswith("text/javascript")
     stream = table.connect()
     stream.request("GET", "/api/events", headers={"Authorization": f"Bearer {table.key}"})
     events = stream.getresponse()
