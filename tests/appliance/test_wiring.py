@@ -11,6 +11,7 @@ from gpiozero.pins.mock import MockFactory
 
 from companion.appliance import diagram
 from companion.appliance.header import HEADER
+from companion.games import MENU
 from companion.messages import word
 from companion.settings import Settings
 
@@ -68,8 +69,9 @@ def test_the_build_guide_shows_the_default_wiring():
 @pytest.mark.parametrize(("dial", "faces"), [("spinner", 6), ("d8", 8)])
 def test_a_dial_carries_its_faces_and_the_menu_in_both_languages(dial, faces):
     drawing = ElementTree.parse(DOCS / f"build/dial-{dial}.svg")
-    for place in range(1, 9):
-        english, french = (word(each, f"table_menu.place.{place}", {}) for each in ("en", "fr"))
+    keys = [f"{game}.menu" for game in MENU] + [f"table_menu.place.{n}" for n in range(4, 9)]
+    for place, key in enumerate(keys, start=1):
+        english, french = (word(each, key, {}) for each in ("en", "fr"))
         expected = [str(place)] * (place <= faces) + [f"{place} · {english}"]
         expected += [french] * (french != english)
         assert words(drawing.find(f".//*[@id='place-{place}']")) == expected

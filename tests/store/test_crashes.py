@@ -65,4 +65,4 @@ def test_every_commit_is_flushed_to_the_disk(tmp_path):
     with closing(database.open_to_write(tmp_path / "table.sqlite3")) as connection:
         assert connection.execute("PRAGMA synchronous").fetchone() == (2,)  # FULL
     with closing(sqlite3.connect(tmp_path / "table.sqlite3")) as connection:
-        assert connection.execute("PRAGMA writer_mode").fetchone() == ("wal",)
+        assert connection.execute("PRAGMA journal_mode").fetchone() == ("wal",)
