@@ -156,7 +156,8 @@ class Gateway:
         is_let_in = door.knock(ticket, now_s, is_tv=is_tv, was_signed_out=was_signed_out)
         self.inbox.put(None)
         if not is_let_in:
-            raise Denied(403, "refused.door_closed", code=door.code_of(ticket))
+            code, buttons = door.code_of(ticket), self.peripherals.seats > 0
+            raise Denied(403, "refused.door_closed", code=code, buttons=buttons)
 
     def invitation(self) -> dict[str, Any]:
         address, by_name = self.machine.address(), self.machine.address_by_name()

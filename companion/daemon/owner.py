@@ -116,7 +116,8 @@ class Owner:
                 raise Denied(503, "refused.not_stored", why=str(error)) from None
 
     def _apply(self, settings: Settings) -> None:
-        options, before = options_from_settings(settings), self.peripherals.pins
+        options = options_from_settings(settings, has_pins=self.peripherals.kind != "none")
+        before = self.peripherals.pins
 
         def take_up(table: Table, now_s: float) -> None:
             peripherals = self.peripherals

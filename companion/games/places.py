@@ -1,9 +1,12 @@
-"""Places from plain scores. Equals share one."""
+"""Places from scores. Equals share one."""
 
 from collections.abc import Sequence
+from typing import TypeVar
+
+Score = TypeVar("Score", bound=int | tuple[object, ...])  # a tuple carries its tie-breaks
 
 
-def places_by(scores: Sequence[int], *, lowest_wins: bool = False) -> list[int]:
+def places_by(scores: Sequence[Score], *, lowest_wins: bool = False) -> list[int]:
     best_first = sorted(scores, reverse=not lowest_wins)
     return [best_first.index(score) + 1 for score in scores]
 

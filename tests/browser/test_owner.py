@@ -20,7 +20,8 @@ def test_an_owner_changes_a_setting_adds_a_scream_and_restores_a_backup(daemon, 
     check_axe(phone, "owner")
 
     button(phone, "owner.settings.title", exact=False).click()
-    phone.get_by_label(say("en", "owner.setting.buttons.seats")).fill("5, 6")
+    seats = phone.get_by_label(say("en", "owner.setting.buttons.seats"))
+    seats.fill(" ".join(seats.input_value().split()[:2]))
     button(phone, "owner.settings.apply").click()
     daemon.wait_for(lambda state: state["box"]["seats"] == 2)
     check_axe(phone, "owner-settings")

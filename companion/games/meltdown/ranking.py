@@ -7,6 +7,7 @@ from msgspec import Struct, structs
 
 from companion.games.actions import Impossible
 from companion.games.display import Text
+from companion.games.places import places_by
 
 PEOPLE = 20
 DRIVERS = 3
@@ -55,7 +56,7 @@ class Evacuees(Struct, frozen=True, forbid_unknown_fields=True):
 
 def places(counts: Sequence[Counted]) -> list[int]:
     """Each seat's place, from 1. A full tie shares a place."""
-    return [1 + sum(other.merit > count.merit for other in counts) for count in counts]
+    return places_by([count.merit for count in counts])
 
 
 def tie_break(counts: Sequence[Counted]) -> Text | None:

@@ -8,6 +8,7 @@ from companion.games.display import Highlight
 from companion.games.game import Game
 from companion.games.moment import Event, Moment
 from companion.games.options import HOUSE, PER_SEAT, Options, Preset
+from companion.games.places import places_by
 from companion.games.power2.scoring import HIGHEST_GOAL, MOST_PLAYERS, ROLES, USUAL_GOAL, Variant
 from companion.games.power2.solved import par
 
@@ -160,8 +161,7 @@ class Scorepad(Game, kw_only=True):
         return self._ranks() if self.winners else None
 
     def _ranks(self) -> list[int]:
-        totals = self.totals()
-        return [1 + sum(other > total for other in totals) for total in totals]
+        return places_by(self.totals())
 
     def highlights(self) -> list[Highlight]:
         return [

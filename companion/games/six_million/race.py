@@ -13,6 +13,7 @@ from companion.games.display import Highlight, Lights, Text
 from companion.games.game import BIG_BUTTON, BotMove, Setup
 from companion.games.moment import Moment
 from companion.games.options import FROM_SETTINGS, Preset
+from companion.games.places import places_by
 from companion.games.six_million.board import (
     START,
     BadBoard,
@@ -308,7 +309,7 @@ class Race(Course, kw_only=True):
     def places(self) -> list[int]:
         """Whoever completed the race, then by how far each has come."""
         reached = [(self.completed and seat == self.turn, self.place(seat)) for seat in self.seats]
-        return [1 + sum(other > own for other in reached) for own in reached]
+        return places_by(reached)
 
     def tie_break(self) -> Text | None:
         scores = self.scores()

@@ -24,7 +24,7 @@ class Tally(Struct, frozen=True, forbid_unknown_fields=True):
 def places(tallies: list[Tally], winners: list[int]) -> list[int]:
     """Each seat's place, from 1. The winners of a shoot-off come before their equals."""
     merits = [(seat in winners, tally.merit) for seat, tally in enumerate(tallies, start=1)]
-    return [1 + sum(other > merit for other in merits) for merit in merits]
+    return places_by(merits)
 
 
 def leaders(tallies: list[Tally]) -> list[int]:
