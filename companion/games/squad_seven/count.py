@@ -2,6 +2,8 @@
 
 from msgspec import Struct
 
+from companion.games.places import places_by
+
 SQUAD_SIZE = 7
 CARRIED_EACH = 3
 TREASURE_CARDS = 48

@@ -21,6 +21,8 @@ export function settingsPage(back) {
   const withGames = fetched("/api/games");
   /** @type {Fields} */
   const draft = {};
+  /** @type {Fields} */
+  const typed = {};
   const apply = async () => {
     if (!(await change("/api/owner/settings", draft))) return false;
     for (const key of Object.keys(draft)) delete draft[key];
@@ -37,7 +39,7 @@ export function settingsPage(back) {
     return page(
       { title: t("owner.settings.title"), back, footer },
       withOverview(({ settings, settings_fault, pins }) => {
-        const form = fields(table, { ...settings, ...draft }, draft);
+        const form = fields(table, { ...settings, ...draft }, draft, typed);
         return [
           settings_fault && h("p.too-many-seats", t("notice.panel_settings"), " ", settings_fault),
           heading("sound"),
@@ -79,8 +81,9 @@ function heading(section) {
  * @param {Table} table
  * @param {Fields} values
  * @param {Fields} draft The fields write to it.
+ * @param {Fields} typed Lists of numbers, as they are being written.
  */
-function fields(table, values, draft) {
+function fields(table, values, draft, typed) {
   const label = (/** @type {string} */ key) => t(`owner.setting.${key}`);
   const set = (/** @type {string} */ key) => (/** @type {unknown} */ value) => (draft[key] = value);
   return {
@@ -108,10 +111,12 @@ function fields(table, values, draft) {
         "label.owner-field",
         label(key),
         h("input", {
-          value: values[key].join(", "),
+          value: typed[key] ?? values[key].join(", "),
           autocomplete: "off",
-          onchange: ({ target }) => set(key)(target.value.split(/[\s,;]+/).filter(Boolean)),
-          oninput: () => (draft[key] ??= values[key]),
+          oninput({ target }) {
+            typed[key] = target.value;
+            draft[key] = target.value.split(/[\s,;]+/).filter(Boolean);
+          },
         }),
       ),
 
