@@ -2,15 +2,19 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/pip install --quiet --constraint .ci/constraints.txt --editable
+PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 NODE_BIN := .ci/node_modules/.bin
 
-.PHONY: run test lint lint-python lint-panel bench boot-test engines-test pictures windows-test
+.PHONY: run test slow-test lint lint-python lint-panel bench boot-test engines-test pictures windows-test
 
 run: $(VENV)/.run
 	$(BIN)/companion run --mock $(ARGS)
 
 test: $(VENV)/.dev
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal $(ARGS)
+	$(PYTEST) -m "not slow" $(ARGS)
+
+slow-test: $(VENV)/.dev
+	$(PYTEST) -m slow $(ARGS)
 
 lint: lint-python lint-panel
 

@@ -4,6 +4,8 @@ import re
 import subprocess
 from pathlib import Path
 
+import pytest
+
 from tests.appliance.throwaway_root import throwaway_root
 from tests.programs import require
 
@@ -24,6 +26,7 @@ def test_the_scripts_pass_shellcheck():
     subprocess.run([require("shellcheck"), *scripts], check=True)
 
 
+@pytest.mark.slow
 def test_it_installs_twice_upgrades_and_uninstalls_without_touching_the_owners_files(tmp_path):
     with throwaway_root(tmp_path, SOURCE) as root:
         assert "Usage" in root.run("systemd/install --remove", status=2)

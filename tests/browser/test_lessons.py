@@ -3,6 +3,7 @@ import re
 from functools import partial
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from companion.games import TAUGHT, lesson_of
@@ -48,6 +49,7 @@ def show(phone, state):
     expect(phone.locator("body")).to_have_attribute("data-revision", str(state["revision"]))
 
 
+@pytest.mark.slow
 def test_every_step_points_at_something_in_sight_on_a_small_phone(daemon, open_phone):
     phone = open_phone(daemon, language="fr")
     phone.set_viewport_size({"width": 360, "height": 640})

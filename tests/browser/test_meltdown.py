@@ -48,7 +48,9 @@ class Player:
         return self.daemon.state()["game"]
 
 
-@pytest.mark.parametrize(("language", "size"), [("fr", "phone"), ("en", "laptop")])
+@pytest.mark.parametrize(
+    ("language", "size"), [("fr", "phone"), pytest.param("en", "laptop", marks=pytest.mark.slow)]
+)
 def test_a_box_game_is_played_to_its_ranking(daemon, open_phone, language, size):
     start(daemon, "box")
     phone = open_phone(daemon, language, size)
@@ -96,7 +98,9 @@ def own_vehicle(game, kind):
     return next(one for one in game["map"]["vehicles"] if (one["seat"], one["kind"]) == (1, kind))
 
 
-@pytest.mark.parametrize(("language", "size"), [("en", "phone"), ("fr", "tablet")])
+@pytest.mark.parametrize(
+    ("language", "size"), [("en", "phone"), pytest.param("fr", "tablet", marks=pytest.mark.slow)]
+)
 def test_a_boxless_game_is_played_on_the_map_to_its_end(daemon, open_phone, language, size):
     start(daemon, "boxless", ["Ana"], options={"map": 1})
     phone = open_phone(daemon, language, size)
@@ -141,6 +145,7 @@ def test_a_boxless_game_is_played_on_the_map_to_its_end(daemon, open_phone, lang
     check_axe(phone, f"meltdown-map-ranking-{size}")
 
 
+@pytest.mark.slow
 def test_a_phone_closes_in_on_each_vehicle_and_remembers_being_told_not_to(daemon, open_phone):
     start(daemon, "boxless", LONG_NAMES[:5], options={"map": 1})
     phone = open_phone(daemon, "fr")
@@ -162,6 +167,7 @@ def test_a_phone_closes_in_on_each_vehicle_and_remembers_being_told_not_to(daemo
     check_in_sight(phone, ".hex")
 
 
+@pytest.mark.slow
 def test_the_map_is_played_by_keyboard_with_a_stop_on_the_way(daemon, open_phone):
     start(daemon, "boxless", options={"map": 1, "draw_first": False})
     roll(daemon, 8)

@@ -123,6 +123,7 @@ def test_the_volume_and_a_virtual_button_end_as_the_table_has_them(daemon, link,
     expect(phone.get_by_role("slider")).to_have_value("6")
 
 
+@pytest.mark.slow
 def test_a_new_key_whose_answer_is_lost_still_keeps_its_caller_in(daemon, link, open_phone):
     host, guest = open_phone(daemon, port=link.port), open_phone(daemon)
     open_from_menu(host, "panel.invite.title")

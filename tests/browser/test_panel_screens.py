@@ -10,7 +10,9 @@ from companion.games import PACKAGES
 from tests.browser.phones import button, caught_up, check_axe, open_from_menu, say
 from tests.daemon import Daemon, eventually
 
-EACH_LANGUAGE = pytest.mark.parametrize(("language", "size"), [("fr", "phone"), ("en", "tablet")])
+EACH_LANGUAGE = pytest.mark.parametrize(
+    ("language", "size"), [("fr", "phone"), pytest.param("en", "tablet", marks=pytest.mark.slow)]
+)
 NAMES = ["Ana", "Bartholomée-Maximilienne", "さくら"]
 
 

@@ -30,7 +30,9 @@ def die(phone, number):
     return phone.locator(f'[data-die="{number}"]')
 
 
-@pytest.mark.parametrize(("language", "size"), [("fr", "phone"), ("en", "laptop")])
+@pytest.mark.parametrize(
+    ("language", "size"), [("fr", "phone"), pytest.param("en", "laptop", marks=pytest.mark.slow)]
+)
 def test_the_score_pad_takes_one_tap_a_turn_to_the_end(daemon, open_phone, language, size):
     players = ["Zoé", "<b>Bo</b>"]
     start(daemon, "box", players, goal=20)
@@ -82,6 +84,7 @@ def test_dice_are_kept_and_banked_on_one_phone_and_watched_on_another(daemon, op
     check_axe(tablet, "power2-over-tablet")
 
 
+@pytest.mark.slow
 def test_following_the_coach_finishes_a_solo_game_against_par(daemon, open_phone):
     start(daemon, "boxless", ["Ana"], goal=15)
     phone = open_phone(daemon, language="fr")

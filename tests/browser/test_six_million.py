@@ -63,7 +63,9 @@ def test_a_new_table_spins_and_shows_the_result_on_its_dial(daemon, open_phone):
     check_axe(phone, "six-million-spun")
 
 
-@pytest.mark.parametrize(("language", "size"), [("fr", "phone"), ("en", "laptop")])
+@pytest.mark.parametrize(
+    ("language", "size"), [("fr", "phone"), pytest.param("en", "laptop", marks=pytest.mark.slow)]
+)
 def test_a_box_game_is_refereed_to_its_end(daemon, open_phone, language, size):
     daemon.must({"type": "start", "game": "six-million", "players": PLAYERS})
     player = Player(daemon, phone := open_phone(daemon, language, size), language)
@@ -93,7 +95,7 @@ def test_a_box_game_is_refereed_to_its_end(daemon, open_phone, language, size):
     check_in_sight(phone, ".six-console")
 
 
-@pytest.mark.parametrize("language", ["en", "fr"])
+@pytest.mark.parametrize("language", ["en", pytest.param("fr", marks=pytest.mark.slow)])
 def test_a_race_on_an_owners_board_is_played_to_its_end(tmp_path, open_phone, language):
     (tmp_path / "board.toml").write_text(SHORT_TRACK * 4)
     with Daemon(tmp_path, config='[six_million]\nboard = "board.toml"') as daemon:

@@ -77,7 +77,9 @@ def last_event(daemon, kind):
     return [event for event in daemon.state()["log"] if event["type"] == kind][-1]
 
 
-@pytest.mark.parametrize(("language", "size"), [("en", "phone"), ("fr", "tablet")])
+@pytest.mark.parametrize(
+    ("language", "size"), [("en", "phone"), pytest.param("fr", "tablet", marks=pytest.mark.slow)]
+)
 def test_a_mission_with_the_box_is_played_to_its_shoot_off(daemon, open_phone, language, size):
     def click(key, within=None):
         caught_up(phone, daemon)
@@ -187,6 +189,7 @@ def test_the_demonstration_names_what_is_heard_and_ears_only_then_hides_it(daemo
     assert not any(daemon.state()["mock"]["ring"])
 
 
+@pytest.mark.slow
 def test_a_phone_80_ms_slower_that_pressed_30_ms_earlier_wins(daemon, open_phone):
     start(daemon, players=PLAYERS[:2], slaps="phones", recording=ENDLESS_DAY)
     delays_ms = {"Ana": 0, "Bo": 80}
@@ -234,7 +237,9 @@ def test_a_phone_80_ms_slower_that_pressed_30_ms_earlier_wins(daemon, open_phone
     check_axe(phones["Bo"], "squad-seven-own-pad")
 
 
-@pytest.mark.parametrize(("language", "size"), [("fr", "phone"), ("en", "tablet")])
+@pytest.mark.parametrize(
+    ("language", "size"), [("fr", "phone"), pytest.param("en", "tablet", marks=pytest.mark.slow)]
+)
 def test_a_mission_without_the_box_is_played_on_the_screen(tmp_path, open_phone, language, size):
     def showing(card):
         expect(screen.locator(".card-name")).to_have_text(words(language, f"card.{card}"))

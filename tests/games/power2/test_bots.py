@@ -73,6 +73,7 @@ def test_bot_games_finish_with_equal_turns(players):
 
 
 @pytest.mark.parametrize(("variant", "exact"), [("base", 7.29), ("wild", 7.55), ("swapped", 9.55)])
+@pytest.mark.slow
 def test_bots_playing_the_real_rules_average_what_the_solver_promises(variant, exact):
     options = {"variant": variant, "goal": 500, "bot_level": "normal"}
     games = [play_out(Power2Boxless, 1, str(seed), options) for seed in range(20)]

@@ -75,6 +75,7 @@ def test_a_brute_force_agrees_on_every_hand_of_the_shipped_turn(variant):
 
 
 @pytest.mark.parametrize("variant", VARIANTS)
+@pytest.mark.slow
 def test_the_shipped_pars_are_the_solvers(variant):
     shipped = [solved.par(variant, goal) for goal in range(1, 501)]
     assert shipped == pytest.approx(solver(variant).turns_to_goals(500), abs=1e-6)
