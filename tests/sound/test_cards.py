@@ -9,6 +9,7 @@ import pytest
 
 from companion.settings import Sound
 from hardware.child import Child
+from hardware.health import Health
 from hardware.speaker import card_names
 from tests.daemon import eventually
 
@@ -84,7 +85,7 @@ def test_a_usb_card_that_comes_late_takes_over_from_the_default(listen, machine)
     table = listen(driver="alsa")
     assert table.wait_for("ok").detail == "The system's default"
     machine.plug_in(USB)
-    eventually(lambda: table.healths[-1] == ("ok", USB_NAME))
+    eventually(lambda: table.healths[-1] == Health("ok", USB_NAME))
     assert {health.state for health in table.healths} == {"starting", "ok"}
 
 
@@ -95,7 +96,7 @@ def test_a_named_card_goes_through_the_plug_layer_and_can_be_changed(listen, mac
     eventually(lambda: machine.opened() == {"plughw-Headphones"})
 
     table.jukebox.configure(Sound(device="hdmi"))  # which takes only its own set-up
-    eventually(lambda: table.healths[-1] == ("ok", "vc4-hdmi-0, MAI PCM i2s-hifi-0"))
+    eventually(lambda: table.healths[-1] == Health("ok", "vc4-hdmi-0, MAI PCM i2s-hifi-0"))
     eventually(lambda: machine.opened() == {"plughw-Headphones", "sysdefault-vc4hdmi0"})
     assert {health.state for health in table.healths} == {"starting", "ok"}
 

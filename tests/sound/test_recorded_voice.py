@@ -10,6 +10,7 @@ import pytest
 from companion.messages import LANGUAGES, PLACEHOLDER, catalogue, word
 from companion.sound.phrases import key_of, piece_together, worth_recording
 from companion.sound.recorded_voice import RecordedVoice
+from hardware.health import Health
 from tests.daemon import eventually
 from tests.programs import require
 from tests.sound.listening import children_of
@@ -92,7 +93,7 @@ def test_what_is_recorded_ahead_covers_every_result_and_prompt(language):
 
 def test_speech_is_pieced_together_and_is_whole_after_the_game(voice):
     voice.prepare("en", ["Zoé"])
-    assert finished(voice) == ("ok", "en_US-hum-low")
+    assert finished(voice) == Health("ok", "en_US-hum-low")
     voice.set_playing(True)
     assert parts(voice, "Zoé wins! 12. Nobody wins.") == ["Zoé wins!", "12.", "Nobody wins."]
     assert parts(voice, "Zoé and Old Bill share the win!") == [
@@ -120,7 +121,7 @@ def test_piper_is_ended_when_play_begins_and_goes_on_afterwards(voice, model):
     assert {health.state for health in voice.healths} == {"ok"}
 
     voice.set_playing(False)
-    assert finished(voice) == ("ok", "en_US-hum-low")
+    assert finished(voice) == Health("ok", "en_US-hum-low")
     assert parts(voice, "Ann") == ["Ann"]
 
 
@@ -146,6 +147,6 @@ def test_recorded_speech_comes_through_the_mixer(listen, model):
     table = listen(voices=str(model.parent))
     table.jukebox.prepare_speech("en", [])
     table.settle()
-    eventually(lambda: table.voice_healths[-1] == ("ok", "en_US-hum-low"))
+    eventually(lambda: table.voice_healths[-1] == Health("ok", "en_US-hum-low"))
     table.jukebox.say("Nobody wins.", "en")
     assert pitch_hz(table.first_sound(0.2)) == pytest.approx(HUM_HZ, abs=5)
