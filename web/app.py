@@ -25,6 +25,7 @@ def create_app(
     app.register_blueprint(loading.file_routes(assets))
     app.register_blueprint(api_routes(table, broadcast, sound_orders, assets), url_prefix="/api")
     app.register_blueprint(owners_routes(table, owner), url_prefix="/api")
+    app.extensions["broadcast"] = broadcast
     _add_guards(app, table, allowed_hosts)
 
     @app.get("/")

@@ -12,12 +12,15 @@ from web.remote import Denied
 MOST_STREAMS = 100
 GZIP = 16  # added to the size of the window, it asks zlib for this format
 PATCH_WINDOW_BITS = 12
+BEAT_S = 1.0
+QUICK_BEAT_S = 0.125  # a phone's radio dozes after about 0.2 s of silence, and is slow to wake
 HEARTBEAT = b": heartbeat\n\n"
 
 
 class Broadcast:
     def __init__(self) -> None:
         self.latest = b""
+        self.beat_s = BEAT_S  # for the panel's streams
         self.is_closed = False
         self.streams: set[Stream] = set()
         self.wake: Callable[[], None] = lambda: None  # set by the server that sends the streams
@@ -38,6 +41,9 @@ class Broadcast:
         if self.streams:
             self.wake()
 
+    def keep_phones_awake(self, is_wanted: bool) -> None:
+        self.beat_s = QUICK_BEAT_S if is_wanted else BEAT_S
+
     def close(self) -> None:
         self.is_closed = True
         self.wake()
@@ -52,11 +58,11 @@ class Stream:
     sends_patches: bool
     _packer: "zlib._Compress | None"
     _sent: bytes = b""
-    _second: int = -1
+    _beat: int = -1
 
     def is_due(self) -> bool:
         has_news = self.source.latest is not self._sent or self.source.is_closed
-        return has_news or int(time.monotonic()) != self._second
+        return has_news or self._beat_now() != self._beat
 
     def take(self) -> bytes:
         """Empty once the stream has ended."""
@@ -70,11 +76,14 @@ class Stream:
 
     def _next_event(self) -> bytes:
         before, self._sent = self._sent, self.source.latest
-        self._second = int(time.monotonic())
+        self._beat = self._beat_now()
         if self._sent is before:
             return HEARTBEAT
         data = patch_between(before, self._sent) if self.sends_patches else self._sent
         return b"data: %b\n\n" % data
+
+    def _beat_now(self) -> int:
+        return int(time.monotonic() / (self.source.beat_s if self.sends_patches else BEAT_S))
 
     def close(self) -> None:
         self.source.streams.discard(self)

@@ -66,8 +66,9 @@ def create_server(app: Flask, listener: socket.socket) -> Callable[[], None]:
     def serve() -> None:
         poll = wasyncore.poll2 if hasattr(select, "poll") else wasyncore.poll
         while True:
-            # Wakes just after each whole second, when the heartbeats are due.
-            poll(1.002 - time.monotonic() % 1, sockets)
+            # Wakes just after each beat, when the heartbeats are due.
+            beat_s = app.extensions["broadcast"].beat_s
+            poll(beat_s + 0.002 - time.monotonic() % beat_s, sockets)
 
     server.channel_class, server.add_task, server.body_limit = Connection, add_task, body_limit
     return serve

@@ -1,12 +1,11 @@
 """How far back a phone may date its tap.
 
 A phone estimates the table's clock and says when it was tapped. The table times the round trips
-itself, and believes no claim that is older than that phone's round trip. So a wrong or false clock
-gains no more than the network's delay.
+itself, and believes no claim that is older than that phone's slowest recent one. So a wrong or
+false clock gains no more than the network's delay.
 """
 
 import secrets
-import statistics
 import threading
 from collections import deque
 from dataclasses import dataclass, field
@@ -49,7 +48,7 @@ class PhoneClocks:
             phone = self._phones.get(name or "")
             if claim_ms is None or phone is None or not phone.trips_s:
                 return arrived_s
-            delay_s = min(statistics.median(phone.trips_s), LONGEST_DELAY_S)
+            delay_s = min(max(phone.trips_s), LONGEST_DELAY_S)
         return min(max(claim_ms / 1000, arrived_s - delay_s), arrived_s)
 
     def view(self, now_s: float) -> list[dict[str, Any]]:

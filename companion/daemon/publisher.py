@@ -80,6 +80,7 @@ class Publisher:
             parts = game_view(table, now_s).items()
             self._game = {key: msgspec.Raw(msgspec.json.encode(part)) for key, part in parts}
         around = self._around_the_game(table, inputs, now_s)
+        self.broadcast.keep_phones_awake(table.runner.match.running and bool(around["phones"]))
         if game_changed or around != self._around:
             self._around = around
             self.broadcast.publish(msgspec.json.encode({**self._game, **around}))

@@ -171,3 +171,16 @@ def test_no_french_line_can_start_with_punctuation(daemon, open_phone):
     assert messages["panel.confirm.end.title"] == "Terminer la partie\u00a0?"
     assert messages["panel.devices.uncertainty"] == "±\u00a0{ms}\u00a0ms"
     assert [text for text in messages.values() if re.search(" [!?:;»%]|« ", text)] == []
+
+
+def test_the_clock_keeps_its_best_trips_until_one_contradicts_them(daemon, open_phone):
+    differences = open_phone(daemon).evaluate(
+        """async (trips) => {
+            const { afterTrip, differenceMs } = await panelModule("shell/estimate.js");
+            let known = null;
+            return trips.map((trip) => differenceMs((known = afterTrip(known, ...trip))));
+        }""",
+        # The table is 1 s ahead: a quick way there, a quick way back, and then the phone sleeps.
+        [[0, 1005, 105], [100_000, 101_100, 100_105], [101_000, 107_005, 101_010]],
+    )
+    assert differences == pytest.approx([952.5, 1005, 6000], abs=0.1)

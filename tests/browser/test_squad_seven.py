@@ -28,7 +28,7 @@ SLOW_NETWORK = """(delayMs) => {
         const answeredAt = Date.now();
         await lag();
         if (path === "/api/clock") trips.push({ askedAt, ms: performance.now() - askedAt });
-        else slapped?.({ sentAt, answeredAt });
+        if (path === "/api/commands") slapped?.({ sentAt, answeredAt });
         return response;
     };
 }"""

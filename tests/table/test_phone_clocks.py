@@ -34,3 +34,10 @@ def test_a_phones_uncertainty_is_half_its_round_trip_until_it_falls_silent():
     clocks = timed(0.08)
     assert clocks.view(101) == [{"phone": "phone", "seat": 1, "uncertainty_ms": 40}]
     assert clocks.view(200) == []
+
+
+def test_a_tap_as_slow_as_the_phones_slowest_trip_keeps_its_time():
+    clocks, echo = PhoneClocks(), None
+    for at_s in (100, 100.01, 100.02, 100.12, 100.13):
+        echo = clocks.ping("phone", 1, echo, at_s)["echo"]
+    assert clocks.tapped_at_s("phone", 109_910, 110) == pytest.approx(109.91)

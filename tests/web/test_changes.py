@@ -2,6 +2,8 @@
 
 import json
 import zlib
+from collections import Counter
+from types import SimpleNamespace
 
 import msgspec
 import pytest
@@ -96,3 +98,16 @@ def test_with_gzip_each_whole_state_can_be_read_as_it_comes(spin):
     assert [reader.decompress(event) for event in events] == [b"data: %b\n\n" % s for s in spin]
     assert sum(map(len, events)) < 20_000
     assert (reader.decompress(ending), reader.eof) == (b"", True)
+
+
+def test_while_phones_race_only_the_panels_heartbeat_quickens(monkeypatch):
+    broadcast, beats = Broadcast(), Counter()
+    streams = [
+        broadcast.open(lambda: True, patches=is_panel, gzip=False) for is_panel in (True, False)
+    ]
+    broadcast.keep_phones_awake(True)
+    for step in range(200):
+        monkeypatch.setattr("web.broadcast.time", SimpleNamespace(monotonic=lambda s=step: s / 100))
+        for stream in streams:
+            beats[stream] += stream.is_due() and stream.take() == HEARTBEAT
+    assert [beats[stream] for stream in streams] == [16, 2]

@@ -1,19 +1,19 @@
 // Calls the table every few seconds. That says that this phone is present, and keeps an estimate of
 // the table's clock, so that a slap counts from when it was made and not when it arrived.
 
+import { afterTrip, differenceMs } from "./estimate.js";
 import { ask, randomId, sleep } from "./http.js";
 import { recall, remember } from "./memory.js";
 
 const BURST = 6;
 const BETWEEN_CALLS_MS = 3000;
 const BETWEEN_SPEAKERS_CALLS_MS = 1000;
-const SAMPLE_LIFE_MS = 30_000; // clocks drift by up to 0.1 ms a second
 
 export const phone = recall("phone", randomId());
 remember("phone", phone);
 
-/** @type {{ at: number, leastMs: number, mostMs: number }[]} Bounds on the clocks' difference. */
-let samples = [];
+/** @type {import("./estimate.js").Bounds | null} */
+let known = null;
 /** @type {{ seat: number | null } | null} */
 let wish = null;
 /** @type {{ about: string, at: number } | null} */
@@ -24,7 +24,7 @@ let forgottenAt = -Infinity;
 document.addEventListener("visibilitychange", forgetClock);
 
 export function forgetClock() {
-  samples = [];
+  known = null;
   latestCall = null;
   forgottenAt = performance.now();
 }
@@ -40,15 +40,11 @@ export function keepClock(seat) {
 }
 
 /**
- * The quickest way there and the quickest way back each bound it, whichever trips they were on.
  * @param {number} localMs On the clock of `performance.now()`.
  * @returns {number | undefined}
  */
 export function tableTime(localMs) {
-  if (!samples.length) return undefined;
-  const least = Math.max(...samples.map((sample) => sample.leastMs));
-  const most = Math.min(...samples.map((sample) => sample.mostMs));
-  return localMs + (least + most) / 2;
+  return known ? localMs + differenceMs(known) : undefined;
 }
 
 /**
@@ -75,6 +71,9 @@ export async function keepInTouch(isJoined, soundOffer) {
  * @param {() => string} soundOffer
  */
 async function call(trips, soundOffer) {
+  // Any request that is not cached, beside the first trip, keeps a second connection open for a
+  // slap's second copy.
+  if (wish) ask("/static/logo.svg", undefined, { patienceMs: 2000 });
   let echo;
   for (let trip = 0; trip < trips; trip++) {
     const sentAt = performance.now();
@@ -82,8 +81,7 @@ async function call(trips, soundOffer) {
     const { ok, body } = await ask("/api/clock", ping, { patienceMs: 2000 });
     const at = performance.now();
     if (!ok || sentAt < forgottenAt) return;
-    samples = samples.filter((old) => at - old.at < SAMPLE_LIFE_MS);
-    samples.push({ at, leastMs: body.now_ms - at, mostMs: body.now_ms - sentAt });
+    known = afterTrip(known, sentAt, body.now_ms, at);
     echo = /** @type {string} */ (body.echo);
   }
 }

@@ -21,7 +21,8 @@ import { DOUBLE_TAP_MS, tap } from "./taps.js";
  */
 
 const SLOW_MS = 400; // from here on, the wait is shown
-const SECOND_TRY_MS = { racing: 250, other: 1200 };
+// A lost packet is resent too late for a race, so a second copy follows at once.
+const SECOND_TRY_MS = { racing: 10, other: 1200 };
 const PATIENCE_MS = { first: 12_000, second: 2000 };
 const REST_MS = 250;
 const LINGER_MS = 200; // an answer may overtake the state that shows it
