@@ -1,6 +1,7 @@
 """One function for each benchmark. Each yields (what, figure, whether the target is met)."""
 
 import json
+import re
 import shutil
 import subprocess
 import sys
@@ -16,6 +17,7 @@ from gpiozero.pins.mock import MockFactory
 from companion.store import database, rows
 from tests.appliance.fake_chip import FakeChip
 from tests.bench import peer
+from tests.bench.probe import PRESSES
 from tests.bench.rig import (
     ENV,
     Phones,
@@ -26,6 +28,7 @@ from tests.bench.rig import (
     percentile,
     probe_result,
     sound_is_ready,
+    status,
     table,
 )
 from tests.daemon import Daemon
@@ -43,7 +46,7 @@ def press():
     theirs = peer.figures()["delays"]
     ratio = percentile(delays, 0.5) / percentile(theirs, 0.5)
     figure = f"{in_ms(delays)}; peer {in_ms(theirs)}; {ratio:.2f} times; floor {in_ms(_floor())}"
-    yield "The same with no filter", figure, ratio <= 0.75
+    yield "The same with no filter", figure, ratio <= 0.5
 
 
 def _floor():
@@ -63,14 +66,16 @@ def _floor():
 
     button.when_changed = enqueue
     threading.Thread(target=loop).start()
-    for _ in range(500):
+    for _ in range(PRESSES):
         changes.clear()
         pressed_s = time.monotonic()
         button.drive_low()
         time.sleep(0.02)
+        while not changes:
+            time.sleep(0.02)
         delays.append(changes[0] - pressed_s)
         button.drive_high()
-        time.sleep(0.04)
+        time.sleep(1)
     queue.put(None)
     return delays
 
@@ -83,7 +88,7 @@ def slap():
 
 
 def phones():
-    for count, target_ms in ((8, 10), (80, 50)):
+    for count, target_ms in ((8, 5), (80, 15)):
         with table() as daemon, Phones(daemon, count) as watching:
             delays = []
             for step in range(1000):
@@ -104,20 +109,32 @@ def scream():
 
 
 def start():
-    spins_s, panels_s = zip(*(_start() for _ in range(9)), strict=True)
+    spins_s, panels_s, works_s = zip(*(_start() for _ in range(9)), strict=True)
     ours, theirs = percentile(spins_s, 0.5), peer.figures()["start_s"]
-    figure = f"{ours:.2f} s; peer {theirs:.2f} s; panel up at {percentile(panels_s, 0.5):.2f} s"
-    yield "Start to first spin", figure, ours <= 2 * theirs
+    yield "Launch to first spin", f"{ours:.2f} s; peer {theirs:.2f} s", ours <= 2 * theirs
+    ours = percentile(panels_s, 0.5)
+    figure = (
+        f"{ours:.2f} s; CPU {percentile(works_s, 0.5):.2f} s, peer {peer.figures()['cpu_s']:.2f} s,"
+        f" our libraries alone {percentile([_libraries_s() for _ in range(5)], 0.5):.2f} s"
+    )
+    yield "Launch until the panel answers", figure, ours <= theirs
+
+
+def _libraries_s():
+    libraries = "click, flask, gpiozero.pins.mock, msgspec, segno, sqlite3, waitress"
+    script = f"import time, {libraries}; print(time.process_time())"
+    return float(subprocess.check_output([sys.executable, "-c", script]))
 
 
 def _start(games=None):
-    """Seconds from the launch to the first spin, and to the panel."""
+    """Seconds from the launch to the first spin and to the panel, and those of CPU by then."""
     program = [sys.executable, "-m", "tests.bench.probe", "first_spin"]
     with _folder_with(games) as folder:
         launched_s = time.monotonic()
         with Daemon(folder, program=program, env=ENV) as daemon:
             panel_s = time.monotonic() - launched_s
-            return probe_result(daemon) - launched_s, panel_s
+            work_s = cpu_s(daemon.process.pid)
+            return probe_result(daemon) - launched_s, panel_s, work_s
 
 
 def memory():
@@ -139,11 +156,43 @@ def memory():
             daemon.tap(second % 4 + 1)
             peak = max(peak, memory_mib(daemon.process.pid))
             time.sleep(0.94)
-    yield (
-        "Memory in a mission",
-        f"{peak:.0f} MiB; peer {peer.figures()['mib']:.0f} MiB",
-        peak <= 100,
-    )
+        own = status(daemon.process.pid, "RssAnon") / 1024
+    figure = f"{peak:.0f} MiB, {own:.0f} of it not from files; peer {peer.figures()['mib']:.0f} MiB"
+    yield "Memory in a mission", figure, peak <= 64
+
+
+def export():
+    for games in (10_000, 100_000):
+        with tempfile.TemporaryDirectory() as folder:
+            file = _with_results(Path(folder, "games.sqlite3"), games)
+            with _folder_with(file) as copy, Daemon(copy, env=ENV) as daemon:
+                for form in ("csv", "json"):
+                    size, more = _exported(daemon, form)
+                    figure = f"{more:+.1f} MiB for a file of {size:.1f} MiB"
+                    yield f"Exporting {games:,} games as {form}", figure, more <= 10
+
+
+def _with_results(path, games):
+    """One finished game, many times over."""
+    copy = "INSERT INTO results (game, result) SELECT -?, result FROM results LIMIT 1"
+    with closing(database.open_to_write(_fill(path, 2))) as connection, connection:
+        connection.execute("BEGIN")
+        connection.executemany(copy, ([number] for number in range(1, games)))
+    return path
+
+
+def _exported(daemon, form):
+    """The file's size, and how far the daemon's own memory rose, both in MiB."""
+    process = Path(f"/proc/{daemon.process.pid}")
+
+    def peak_mib():
+        return int(re.search(r"VmHWM:\s+(\d+)", (process / "status").read_text())[1]) / 1024
+
+    (process / "clear_refs").write_text("5")  # starts the peak afresh
+    before = peak_mib()
+    answer = daemon.request("GET", f"/api/history.{form}")
+    assert answer.status == 200
+    return len(answer.body) / 2**20, peak_mib() - before
 
 
 def idle():

@@ -9,6 +9,7 @@ import time
 from functools import cache
 from pathlib import Path
 
+from tests.bench.probe import PRESSES
 from tests.bench.rig import ROOT, percentile
 
 VENV = ROOT / ".venv-peer"
@@ -40,9 +41,9 @@ light_player:
 custom_code:
   - probe.Probe
 """
-# The switch closes inside the peer's own loop, so it pays for no wake-up across threads. We do.
+# As on our side, the edge comes from another thread, after a second's rest.
 PROBE = """\
-import asyncio, json, os, re, time
+import asyncio, json, os, re, threading, time
 from mpf.core.custom_code import CustomCode
 from mpf.platforms.virtual import VirtualLight
 
@@ -60,21 +61,27 @@ class Probe(CustomCode):
         self.machine.events.add_handler("reset_complete", self.begin)
 
     def begin(self, **kwargs):
-        self.task = asyncio.ensure_future(self.press())
+        threading.Thread(target=self.press, args=[asyncio.get_event_loop()]).start()
 
-    async def press(self):
-        delays, first = [], None
+    def switch(self, state):
+        self.machine.switch_controller.process_switch("s_button", state, logical=True)
+
+    def press(self, loop):
+        delays, first, cpu = [], None, time.process_time()
         for _ in range(int(os.environ["PRESSES"])):
             self.changes.clear()
             pressed = time.monotonic()
-            self.machine.switch_controller.process_switch("s_button", 1, logical=True)
-            await asyncio.sleep(0.02)
+            loop.call_soon_threadsafe(self.switch, 1)
+            time.sleep(0.02)
+            while not self.changes:
+                time.sleep(0.02)
             first = first or self.changes[0]
             delays.append(self.changes[0] - pressed)
-            self.machine.switch_controller.process_switch("s_button", 0, logical=True)
-            await asyncio.sleep(0.04)
+            loop.call_soon_threadsafe(self.switch, 0)
+            time.sleep(1)
         memory = int(re.search(r"VmRSS:\\s+(\\d+)", open("/proc/self/status").read())[1]) / 1024
-        print("RESULT", json.dumps({"delays": delays, "first": first, "mib": memory}), flush=True)
+        result = {"delays": delays, "first": first, "mib": memory, "cpu_s": cpu}
+        print("RESULT", json.dumps(result), flush=True)
         os._exit(0)
 """
 
@@ -90,8 +97,12 @@ def figures():
         (folder / "config/config.yaml").write_text(CONFIG)
         (folder / "probe.py").write_text(PROBE)
         _mpf(folder, 0, "build", "production_bundle", "-b")
-        starts_s = [_play(folder, 1)["start_s"] for _ in range(9)]
-        return {**_play(folder, 500), "start_s": percentile(starts_s, 0.5)}
+        starts = [_play(folder, 1) for _ in range(9)]
+        medians = {
+            figure: percentile([start[figure] for start in starts], 0.5)
+            for figure in ("start_s", "cpu_s")
+        }
+        return _play(folder, PRESSES) | medians
 
 
 def _play(folder, presses):
@@ -104,6 +115,6 @@ def _play(folder, presses):
 def _mpf(folder, presses, *args):
     env = {"PRESSES": str(presses), "HOME": str(folder)}
     command = [VENV / "bin/mpf", *args]
-    done = subprocess.run(command, cwd=folder, env=env, capture_output=True, text=True, timeout=120)
+    done = subprocess.run(command, cwd=folder, env=env, capture_output=True, text=True, timeout=600)
     assert done.returncode == 0, done.stdout + done.stderr
     return done.stdout

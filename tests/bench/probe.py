@@ -9,6 +9,8 @@ import threading
 import time
 from random import Random
 
+PRESSES = 100
+
 real_monotonic = time.monotonic
 skipped_s = 0.0
 
@@ -64,15 +66,17 @@ def presses(daemon):
 
     changes = watch_pins(daemon, Lights().ring)
     board, delays = daemon.peripherals.mock_board, []
-    for _ in range(500):
+    for _ in range(PRESSES):
         changes.clear()
         pressed_s = time.monotonic()
         board.press(0, True)
         time.sleep(0.02)
+        while not changes:
+            time.sleep(0.02)
         delays.append(changes[0][0] - pressed_s)
         send(daemon, type="start", game="six-million")  # spares the two seconds of slowing down
         board.press(0, False)
-        time.sleep(0.04)
+        time.sleep(1)
     return delays
 
 

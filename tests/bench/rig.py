@@ -9,6 +9,7 @@ import sys
 import tempfile
 import threading
 import time
+import zlib
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -55,11 +56,34 @@ def probe_result(daemon):
     return json.loads(found[1])
 
 
-def open_stream(daemon):
+def open_stream(daemon, path="/api/changes", *, gzip=True):
+    """As the panel does, unless told otherwise. HTTP/1.1 frames each event as a chunk."""
     phone = socket.create_connection(("127.0.0.1", daemon.port))
-    head = f"GET /api/events HTTP/1.1\r\nHost: table\r\nAuthorization: Bearer {daemon.key}\r\n\r\n"
-    phone.sendall(head.encode())
+    head = [f"GET {path} HTTP/1.1", "Host: table", f"Authorization: Bearer {daemon.key}"]
+    head += ["Accept-Encoding: gzip"] * gzip
+    phone.sendall("\r\n".join([*head, "", ""]).encode())
     return phone
+
+
+class Unpacker:
+    """Takes the headers, the chunks and the gzip off a stream, and never waits for more of it."""
+
+    def __init__(self):
+        self._unread, self._has_headers = b"", True
+        self._gzip = zlib.decompressobj(16 + zlib.MAX_WBITS)
+
+    def feed(self, data):
+        self._unread += data
+        if self._has_headers and b"\r\n\r\n" in self._unread:
+            self._unread, self._has_headers = self._unread.partition(b"\r\n\r\n")[2], False
+        text = b""
+        while not self._has_headers and b"\r\n" in self._unread:
+            size, _, rest = self._unread.partition(b"\r\n")
+            if len(rest) < (size := int(size, 16)) + 2:
+                break
+            text += self._gzip.decompress(rest[:size])
+            self._unread = rest[size + 2 :]
+        return text
 
 
 class Phones:
@@ -70,7 +94,7 @@ class Phones:
         self._count = count
         self._selector = selectors.DefaultSelector()
         for _ in range(count):
-            self._selector.register(open_stream(daemon), selectors.EVENT_READ, set())
+            self._selector.register(open_stream(daemon), selectors.EVENT_READ, Unpacker())
         self._watching = True
         self._thread = threading.Thread(target=self._read)
 
@@ -92,10 +116,9 @@ class Phones:
     def _read(self):
         while self._watching:
             for key, _ in self._selector.select(0.1):
-                for found in re.findall(rb'data: \{"revision":(\d+),', key.fileobj.recv(1 << 20)):
-                    if found not in key.data:
-                        key.data.add(found)
-                        self.arrivals.setdefault(int(found), []).append(time.monotonic())
+                text = key.data.feed(key.fileobj.recv(1 << 20))
+                for found in re.findall(rb'data: \[?\{"revision":\[?(\d+)', text):
+                    self.arrivals.setdefault(int(found), []).append(time.monotonic())
 
 
 def family(pid):
