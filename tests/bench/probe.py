@@ -139,6 +139,10 @@ def main():
     if task in ("slaps", "screams", "fast_forward"):
         time.monotonic = skipping_monotonic
 
+        from companion.table import loop
+
+        loop.STALL_S = float("inf")  # or each skip is taken for a closed lid, and pauses the game
+
     from companion.cli.main import main as companion
     from companion.daemon.daemon import Daemon
 
