@@ -20,7 +20,7 @@ from tests.programs import require
 
 NO_CARD = {"SDL_AUDIODRIVER": "dummy"}
 OFTEN = """from companion.games.squad_seven import timeline
-timeline.SCREAM_GAP_S["normal"] = (1.0, 1.6)
+timeline.SCREAM_GAP_S["normal"], timeline.SCREAM_CLEARANCE_S = (1.0, 1.6), 0
 from companion.cli.main import main
 main()"""
 # A background's pieces are started with an offset, and an untimed effect at 0.
