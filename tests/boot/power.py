@@ -68,19 +68,19 @@ class Answered:
 
 
 def cuts(count, seed):
-    random = Random(seed)
-    with Guest(card(PC)) as guest:
-        saved = _cut_whole_boots(guest, random)
-        yield f"{WHOLE_BOOTS} cuts of a card's first boots spoil neither its games nor its sounds"
-
-    moments = Counter({"in a first boot": WHOLE_BOOTS})
+    random, moments, saved = Random(seed), Counter(), 0
     with Guest(card(PC)) as guest:
         frozen = guest.folder / "waiting"
         guest.resume().sh(WAIT_TO_START)
         guest.freeze(frozen)
         for done in range(WHOLE_BOOTS, count, CUTS_A_DISK):
             saved += _cut_a_new_disk(guest, frozen, min(CUTS_A_DISK, count - done), random, moments)
-            yield f"{moments.total()} cuts"
+            yield f"{moments.total()} cuts, {saved} commands saved"
+
+    with Guest(card(PC)) as guest:
+        saved += _cut_whole_boots(guest, random)
+        moments["in a first boot"] = WHOLE_BOOTS
+        yield f"{WHOLE_BOOTS} cuts of a card's first boots spoil neither its games nor its sounds"
     when = ", ".join(f"{number} {moment}" for moment, number in moments.items())
     yield f"{moments.total()} cuts ({when}) lose none of {saved} commands answered as saved"
 
