@@ -38,15 +38,12 @@ PC_OPTIONS = """
 PC_WORDS = (
     "card=/dev/vda shell=ttyS1 console=ttyS0 quiet net.ifnames=0 mitigations=off preempt=full"
 )
-# QEMU's pins have no pull-ups, so the loader raises the five buttons' levels in the register.
-PI_OPTIONS = """
-    -M raspi3b -drive if=sd,file=card.qcow2 -dtb {device_tree}
-    -device loader,addr=0x3f20001c,data=0x4001e0,data-len=4
-"""
+PI_OPTIONS = "-M raspi3b -drive if=sd,file=card.qcow2 -dtb {device_tree}"
 # Counting instructions would make it far slower still, so systemd is told to be patient instead.
 PI_WORDS = (
     "card=/dev/mmcblk0 shell=ttyS1 console=tty0 earlycon=pl011,0x3f201000 keep_bootcon"
     " systemd.default_timeout_start_sec=1800 systemd.service_watchdogs=0"
+    " iomem=relaxed pull_up=0x4001e0"
     " module_blacklist=vc4,bcm2835_wdt,dwc2"
 )
 
