@@ -195,6 +195,7 @@ def test_the_map_is_played_by_keyboard_with_a_stop_on_the_way(daemon, open_phone
     assert (game["move"]["seat"], own_vehicle(game, "bus")["hex"]) == (2, home)
 
 
+@pytest.mark.slow
 def test_each_moves_and_counts_on_their_own_phone(daemon, open_phone):
     ana, bo = (Player(daemon, open_phone(daemon, person=name), "en") for name in PLAYERS)
     start(daemon, "boxless", options={"map": 1, "draw_first": False, "preset": "family"})

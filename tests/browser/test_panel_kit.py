@@ -151,6 +151,7 @@ def show_instead(phone, view):
 
 
 @pytest.mark.parametrize("position", ["sticky", "static"])
+@pytest.mark.slow
 def test_a_dock_blurs_only_what_is_under_its_buttons(daemon, open_phone, position):
     phone = open_phone(daemon)
     show_instead(phone, 'dock(h("button.button", "Go"))')

@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from companion.table.match import LOG_LENGTH
@@ -35,6 +36,7 @@ def test_a_phone_looks_stale_without_the_table_and_catches_up_after_a_restart(da
     assert phone.evaluate("window.sameVisit")
 
 
+@pytest.mark.slow
 def test_a_stream_that_falls_silent_is_noticed_and_replaced(daemon, open_phone):
     daemon.must({"type": "start", "game": "dice"})
     phone = open_phone(daemon)
@@ -52,6 +54,7 @@ def test_a_stream_that_falls_silent_is_noticed_and_replaced(daemon, open_phone):
     expect_link(phone, "live")
 
 
+@pytest.mark.slow
 def test_a_hidden_tab_hangs_up_and_catches_up_on_waking(daemon, open_phone):
     daemon.must({"type": "start", "game": "dice"})
     phone = open_phone(daemon)

@@ -120,6 +120,7 @@ def test_a_command_whose_answer_is_lost_is_retried_and_acts_once(dice, open_phon
     assert rolls(dice) == [1, 2]
 
 
+@pytest.mark.slow
 def test_the_dice_are_played_with_the_keyboard_alone(dice, open_phone):
     phone = open_phone(dice, size="tv")
     mock_presses = posted_to(phone, "/api/mock")
@@ -151,6 +152,7 @@ def test_the_dice_are_played_with_the_keyboard_alone(dice, open_phone):
     assert mock_presses == []
 
 
+@pytest.mark.slow
 def test_keys_and_fingers_drive_the_mock_pins_and_never_leave_one_down(dice, open_phone):
     phone = open_phone(dice, size="tablet")
     edges = posted_to(phone, "/api/mock")
@@ -204,6 +206,7 @@ def test_hostile_and_non_latin_names_stay_text_and_are_remembered(daemon, open_p
     expect(name_fields()).to_have_text(names)
 
 
+@pytest.mark.slow
 def test_a_phone_keeps_the_language_that_it_is_switched_to(dice, open_phone):
     phone = open_phone(dice, "en")
     button(phone, "panel.menu").click()

@@ -189,6 +189,7 @@ def test_the_dice_and_the_menus_pages_are_accessible(tmp_path, open_phone, langu
         expect(phone.locator("body")).to_have_attribute("data-game", "wiring")
 
 
+@pytest.mark.slow
 def test_power_off_is_offered_only_by_a_real_box_and_asks_first(daemon, open_phone):
     phone = open_phone(daemon)
     button(phone, "panel.menu").click()
@@ -206,6 +207,7 @@ def test_power_off_is_offered_only_by_a_real_box_and_asks_first(daemon, open_pho
     expect(phone.get_by_role("alert")).to_contain_text(say("en", "refused.no_power_off"))
 
 
+@pytest.mark.slow
 def test_an_unseen_event_is_neither_logged_nor_announced(daemon, open_phone):
     phone = open_phone(daemon)
     state = daemon.state()
@@ -222,6 +224,7 @@ def test_an_unseen_event_is_neither_logged_nor_announced(daemon, open_phone):
     expect(phone.locator(".log li")).to_have_count(2)
 
 
+@pytest.mark.slow
 def test_a_game_that_ends_on_a_scrolled_page_shows_its_whole_banner(daemon, open_phone):
     daemon.must({"type": "start", "game": "power2", "players": [*NAMES, "Bo", "Cy", "Di"]})
     daemon.must({"type": "mark", "points": 8})
@@ -233,6 +236,7 @@ def test_a_game_that_ends_on_a_scrolled_page_shows_its_whole_banner(daemon, open
     assert phone.evaluate("scrollY") == 0
 
 
+@pytest.mark.slow
 def test_every_game_put_aside_is_listed_however_many(daemon, open_phone):
     for number in range(23):
         daemon.must({"type": "start", "game": "power2", "players": [f"Ana {number}"]})

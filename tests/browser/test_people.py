@@ -1,5 +1,6 @@
 """An evening on own phones and a TV, by taps alone."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.phones import button, caught_up, check_axe, open_from_menu, say
@@ -112,6 +113,7 @@ def test_the_form_keeps_what_was_chosen_and_back_closes_a_sheet(daemon, open_pho
     expect(phone.locator("dialog")).to_have_count(0)
 
 
+@pytest.mark.slow
 def test_a_person_is_renamed_helped_and_merged_and_keeps_their_language(daemon, open_phone):
     daemon.must({"type": "start", "game": "power2", "players": ["Zozo", "Zoé"]})
     phone = open_phone(daemon, person="Zozo")

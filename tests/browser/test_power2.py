@@ -99,6 +99,7 @@ def test_following_the_coach_finishes_a_solo_game_against_par(daemon, open_phone
     check_axe(phone, "power2-solo-over")
 
 
+@pytest.mark.slow
 def test_a_coached_turn_among_six_players_fits_a_phone(daemon, open_phone):
     start(daemon, "boxless", LONG_NAMES, coach=True)
     phone = open_phone(daemon, language="fr")
@@ -112,6 +113,7 @@ def test_a_coached_turn_among_six_players_fits_a_phone(daemon, open_phone):
     check_in_sight(phone, controls)
 
 
+@pytest.mark.slow
 def test_the_last_round_and_five_names_fit_a_small_phone_either_way_up(daemon, open_phone):
     start(daemon, "boxless", ALIKE_NAMES, coach=True, goal=12, draw_first=False)
     phone = open_phone(daemon, language="fr")
@@ -133,6 +135,7 @@ def test_only_the_phone_whose_turn_it_is_has_controls(daemon, open_phone, mode, 
     expect(bo.locator(control)).to_have_count(0)
 
 
+@pytest.mark.slow
 def test_the_roll_button_throws_the_tables_own_dice(daemon, open_phone):
     start(daemon, "boxless", ["Ana"])
     phone = open_phone(daemon)

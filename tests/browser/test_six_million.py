@@ -123,6 +123,7 @@ def test_a_race_on_an_owners_board_is_played_to_its_end(tmp_path, open_phone, la
         check_axe(phone, "six-million-standings")
 
 
+@pytest.mark.slow
 def test_the_house_board_shows_a_battle_on_a_tablet_in_french(daemon, open_phone):
     daemon.must({"type": "start", "game": "six-million", "mode": "boxless", "players": PLAYERS})
     player = Player(daemon, phone := open_phone(daemon, language="fr", size="tablet"), "fr")
@@ -133,6 +134,7 @@ def test_the_house_board_shows_a_battle_on_a_tablet_in_french(daemon, open_phone
 
 
 @pytest.mark.parametrize("mode", ["box", "boxless"])
+@pytest.mark.slow
 def test_a_spin_is_made_and_seen_without_scrolling_on_a_short_screen(daemon, open_phone, mode):
     daemon.must({"type": "start", "game": "six-million", "mode": mode, "players": PLAYERS})
     if mode == "box":
@@ -147,6 +149,7 @@ def test_a_spin_is_made_and_seen_without_scrolling_on_a_short_screen(daemon, ope
             check_in_sight(phone, part)
 
 
+@pytest.mark.slow
 def test_a_second_battle_keeps_the_first_ones_result_and_the_key_has_both_numbers(
     daemon, open_phone
 ):
@@ -160,6 +163,7 @@ def test_a_second_battle_keeps_the_first_ones_result_and_the_key_has_both_number
     expect(phone.locator(".trodden")).to_have_count(3)
 
 
+@pytest.mark.slow
 def test_a_tapped_space_is_reached_with_cards_and_the_pawn_walks_there(daemon, open_phone):
     daemon.must({"type": "start", "game": "six-million", "mode": "boxless", "players": PLAYERS})
     player = Player(daemon, phone := open_phone(daemon, motion=True), "en")

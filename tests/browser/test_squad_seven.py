@@ -155,6 +155,7 @@ def test_each_counts_on_their_own_phone_and_the_count_outlives_a_reload(daemon, 
     expect(bo.locator(".ranking .winner .chip-name")).to_have_text("Bo")
 
 
+@pytest.mark.slow
 def test_six_fit_on_a_small_phone_where_only_the_pad_and_the_card_slap(tmp_path, open_phone):
     with Daemon(tmp_path, seed=STACKED_DECK) as daemon:
         phone = open_phone(daemon, "fr", person="Bo")
@@ -176,6 +177,7 @@ def test_the_tv_tells_the_table_when_it_has_drawn_a_card(daemon, open_phone):
     assert screen.locator(".view button").count() == 0
 
 
+@pytest.mark.slow
 def test_the_demonstration_names_what_is_heard_and_ears_only_then_hides_it(daemon, open_phone):
     start(daemon, recording=[[3000, "day"], [3001, "end"]])
     phone = open_phone(daemon, "fr")

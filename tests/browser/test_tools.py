@@ -1,5 +1,6 @@
 """Each tool, by taps alone."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.phones import button, caught_up, check_axe, open_from_menu, say
@@ -47,6 +48,7 @@ def test_scores_are_typed_in_turn_and_reach_the_history_under_their_name(daemon,
     expect(phone.locator(".record h3")).to_have_text("<b>Golf</b>")
 
 
+@pytest.mark.slow
 def test_a_chess_clock_a_throw_and_a_list_are_made_on_a_phone(daemon, open_phone):
     start(daemon, "timer", "Ana", "Bo")
     phone = open_phone(daemon, "fr")

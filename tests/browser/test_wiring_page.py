@@ -13,6 +13,7 @@ def daemon(tmp_path):
         yield running
 
 
+@pytest.mark.slow
 def test_the_wiring_test_walks_through_the_box_and_names_crossed_wires(daemon, open_phone):
     phone = open_phone(daemon)
     tablet = open_phone(daemon, language="fr", size="tablet")

@@ -34,7 +34,9 @@ def deliveries(luck, seat, at_s):
     return [(stamp_s + late_s, seat, closed, stamp_s) for stamp_s, closed in edges]
 
 
-@pytest.mark.parametrize("batch", range(10))
+@pytest.mark.parametrize(
+    "batch", [0, 1, *(pytest.param(n, marks=pytest.mark.slow) for n in range(2, 10))]
+)
 def test_the_first_press_wins_each_of_ten_thousand_bouncing_late_races(batch):
     luck = Random(batch)
     players = mission()

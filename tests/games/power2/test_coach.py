@@ -110,6 +110,7 @@ def test_a_brute_force_agrees_on_two_players(variant, goal, lead):
     ("variant", "totals"),
     [("base", (20, 10, 12)), ("wild", (20, 8, 9, 8)), ("swapped", (30, 14, 12, 16, 12, 14))],
 )
+@pytest.mark.slow
 def test_a_brute_force_agrees_on_a_last_turn_with_others_still_to_play(variant, totals):
     leader, total, *later = totals
     sheet = [0, total, *later, leader]
