@@ -38,14 +38,18 @@ def is_within(old, new):
     return old == new
 
 
-def test_every_game_and_undo_step_decodes_with_nothing_lost(path):
-    saved = stored(path)
-    assert len(saved.aside) == len(MODES)
+def check_nothing_is_lost(saved):
     for record in (saved.current, *saved.aside):
         rules = rules_of(record.saved.seating.name, record.saved.seating.mode)
         for text in (record.saved.game, *(step.game for step in record.steps)):
             again = msgspec.json.encode(msgspec.json.decode(text, type=rules))
             assert is_within(json.loads(bytes(text)), json.loads(again))
+
+
+def test_every_game_and_undo_step_decodes_with_nothing_lost(path):
+    saved = stored(path)
+    assert len(saved.aside) == len(MODES)
+    check_nothing_is_lost(saved)
 
 
 def test_the_table_comes_back_with_its_history_and_every_game_plays_on(path, tmp_path):

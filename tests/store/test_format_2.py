@@ -1,17 +1,14 @@
 """A database in the second format, which brought people. It must always open, whole."""
 
-import json
 import shutil
 from pathlib import Path
 
-import msgspec
 import pytest
 
-from companion.games import rules_of
 from companion.store import database
 from tests.daemon import Daemon
 from tests.store.evening import stored
-from tests.store.test_format_1 import is_within
+from tests.store.test_format_1 import check_nothing_is_lost
 
 ASIDE = 11  # every mode of every game, and the tools that are put aside
 
@@ -26,12 +23,7 @@ def path(tmp_path):
 def test_every_game_and_undo_step_decodes_with_nothing_lost(path):
     saved = stored(path)
     assert len(saved.aside) == ASIDE
-    for record in (saved.current, *saved.aside):
-        seating = record.saved.seating
-        rules = rules_of(seating.name, seating.mode, seating.options)
-        for text in (record.saved.game, *(step.game for step in record.steps)):
-            again = msgspec.json.encode(msgspec.json.decode(text, type=rules))
-            assert is_within(json.loads(bytes(text)), json.loads(again))
+    check_nothing_is_lost(saved)
 
 
 def test_the_people_come_back_with_their_history_and_every_game_reopens(path, tmp_path):
