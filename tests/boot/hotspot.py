@@ -2,13 +2,15 @@
 
 import json
 import shlex
+from random import Random
 
 from tests.boot.card import card
 from tests.boot.debian import PC
 from tests.boot.guest import Guest
+from tests.boot.pins import PINS, playing, press, start_mission
 
 ROUTER, PASSWORD = "Chez Zoé: 2", "-open; sesame"
-FOLDER = "/run/table-companion-wifi"
+TICKET = "?ticket=the-owners-phone"
 RADIOS = """
 mkdir -p /run/systemd/system-generators
 ln -s /dev/null /run/systemd/system-generators/systemd-debug-generator  # which masks these services
@@ -21,13 +23,6 @@ for each in router:1 phone:2; do
 done
 printf '[keyfile]\\nunmanaged-devices=interface-name:eth0\\n' >/etc/NetworkManager/conf.d/cable.conf
 systemctl start wpa_supplicant NetworkManager avahi-daemon
-"""
-START_WIFI = """
-sed -e 's|^ExecStart=.*|ExecStart=/opt/table-companion/bin/python /srv/inside/wifi_alone.py|' \\
-  -e '/^Type=/d; /^Watchdog/d; /^\\(Runtime\\|Working\\)Directory=/s/$/-wifi/' \\
-  /etc/systemd/system/table-companion.service >/run/systemd/system/wifi.service
-systemctl daemon-reload
-systemctl start wifi
 """
 START_ROUTER = f"""
 cat >/run/router.conf <<END
@@ -64,65 +59,81 @@ print(socket.inet_ntoa(line.recv(999)[-4:]))
 
 def cottage():
     with Guest(card(PC)) as guest:
-        key = guest.resume().table().key
-        # The table looks after the Wi-Fi too, and must not do so beside the stand-in.
-        guest.sh("systemctl stop table-companion")
-        guest.sh(RADIOS + START_ROUTER + START_WIFI)
-        _becomes(guest, "searching")
-        guest.sh(f"touch {FOLDER}/playing; sleep 75")
-        assert _status(guest)["mode"] == "searching"
-        guest.sh(f"rm {FOLDER}/playing")
-        status = _becomes(guest, "hotspot")
-        yield "with no known network it becomes a hotspot, but not during a game"
+        table = guest.resume().table()
+        start_mission(guest, table)
+        guest.sh(RADIOS + START_ROUTER)
+        _becomes(table, "searching")
+        guest.sh("sleep 75")
+        assert table.state()["network"] == "searching"
+        table.must({"type": "pause"})
+        _becomes(table, "hotspot")
+        hotspot = table.get("/api/invite")["hotspot"]
+        notices = {notice["key"]: notice["fields"] for notice in table.state()["notices"]}
+        assert notices["notice.hotspot"]["name"] == hotspot["name"]
+        yield "with no known network it becomes a hotspot and says so, but not during a game"
 
-        yield from _visit(guest, status, key)
+        yield from _visit(guest, table)
 
-        _join(guest, ROUTER, "open barley")
-        assert _becomes(guest, "hotspot")["failure"] == [ROUTER, "password"]
-        assert ROUTER in [name for name, *_ in json.loads(guest.sh(f"cat {FOLDER}/networks"))]
+        assert ROUTER in [network["name"] for network in table.get("/api/owner/networks")]
+        assert _ask_to_join(table, PASSWORD) == 403
+        _join(guest, table, "open barley")
+        failure = _becomes(table, "hotspot")["failure"]
+        assert failure == {"network": ROUTER, "cause": "password"}, failure
         assert "Chez" not in guest.sh("nmcli connection")
-        yield "a wrong password brings the hotspot back, and is not kept"
+        yield "a join needs a press; a wrong password brings the hotspot back, and is not kept"
 
-        _join(guest, ROUTER, PASSWORD)
-        assert _becomes(guest, "wifi")["network"] == ROUTER
+        _join(guest, table, PASSWORD)
+        assert _becomes(table, "wifi")["name"] == ROUTER
         guest.sh("grep -rqF sesame /etc/NetworkManager/system-connections")
         assert "sesame" not in guest.sh("journalctl --boot")
         assert "power saving is off on wlan0" in guest.as_builder("sudo companion doctor", None)
         yield "the right one joins the router, with power saving off"
 
         guest.sh("systemctl stop router")
-        assert _becomes(guest, "hotspot")["hotspot"] == status["hotspot"]
+        _becomes(table, "hotspot")
+        assert table.get("/api/invite")["hotspot"] == hotspot
         guest.sh("systemd-run --unit router ip netns exec router hostapd /run/router.conf")
-        _becomes(guest, "wifi")
+        _becomes(table, "wifi")
+        assert guest.service("NRestarts") == "0"
         yield "it is the same hotspot while the router is off, and returns when the router does"
 
 
-def _visit(guest, status, key):
-    hotspot = {name: shlex.quote(text) for name, text in status["hotspot"].items()}
-    guest.sh("systemctl start table-companion")
-    guest.sh(JOIN_WITH_A_PHONE.format(**hotspot))
-    phone = "ip netns exec phone"
-    name = status["local_name"]
+def _visit(guest, table):
+    """The phone knows only what the table card's Wi-Fi code holds."""
+    invitation = table.get("/api/invite")
+    code = dict(part.split(":") for part in invitation["wifi"][len("WIFI:") : -2].split(";"))
+    guest.sh(JOIN_WITH_A_PHONE.format(name=shlex.quote(code["S"]), password=code["P"]))
+    phone, name = "ip netns exec phone", "raspberrypi.local"
+    assert invitation["named_address"] == f"http://{name}:8080/", invitation
     address = guest.sh(f"{phone} python3 -c {shlex.quote(ASK_THE_NAME)}").strip()
-    assert (name, address) == ("raspberrypi.local", "10.42.0.1"), (name, address)
-    curl = f"{phone} curl -sSf -H 'Authorization: Bearer {key}' --resolve {name}:8080:{address}"
+    assert address == "10.42.0.1", address
+    key = f"Authorization: Bearer {table.key}"
+    curl = f"{phone} curl -sSf -H '{key}' --resolve {name}:8080:{address}"
     assert f"http://{address}:8080/" in guest.sh(f"{curl} http://{name}:8080/api/invite")
     beacon = guest.sh(f"{phone} iw dev wlan2 scan dump | sed -n '/associated/,/^BSS/p'")
     assert "Pairwise ciphers: CCMP\n" in beacon, beacon
     assert "MFP" not in beacon, beacon
-    guest.sh("systemctl stop phone table-companion")
-    yield "a phone joins with CCMP and no PMF, gets a lease, and finds the panel by its .local name"
+    guest.sh("systemctl stop phone")
+    yield "a phone joins by the Wi-Fi code, with CCMP and no PMF, and finds the panel by name"
 
 
-def _join(guest, name, password):
-    guest.sh(f"echo {shlex.quote(json.dumps([name, password]))} >{FOLDER}/join")
-    _becomes(guest, "joining")
+def _join(guest, table, password):
+    def is_granted():
+        answer = table.request("POST", f"/api/owner/consent/network{TICKET}")
+        return json.loads(answer.body)["granted"]
+
+    assert not is_granted()
+    guest.sh(playing(press(PINS.buttons.spin, 0, 1, Random(1))) + "; sleep 0.2")
+    assert is_granted()
+    assert _ask_to_join(table, password) == 200
+    _becomes(table, "joining")
 
 
-def _status(guest):
-    return json.loads(guest.sh(f"cat {FOLDER}/status"))
+def _ask_to_join(table, password):
+    wish = {"name": ROUTER, "password": password}
+    return table.request("POST", f"/api/owner/network{TICKET}", wish).status
 
 
-def _becomes(guest, mode):
-    guest.until(f"""grep -qs '"mode":"{mode}"' {FOLDER}/status""", 180)
-    return _status(guest)
+def _becomes(table, mode):
+    table.wait_for(lambda state: state["network"] == mode, timeout_s=900)
+    return table.get("/api/owner")["network"]
