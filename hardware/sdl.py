@@ -1,21 +1,22 @@
 """pygame, set up for a box with no screen. The sound player and the USB encoder import it here."""
 
 import os
-import sys
+import warnings
+
+from hardware.imports import absent
 
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 os.environ.setdefault("SDL_VIDEODRIVER", "dummy")  # the event queue needs a display, of any kind
 os.environ["SDL_NO_SIGNAL_HANDLERS"] = "1"  # or SDL swallows SIGTERM
 os.environ["SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS"] = "1"
 
-# pygame does without these when they are absent. They would double its memory and its start.
-_UNUSED = {"pygame.surfarray", "pygame.sndarray", "pkg_resources"} - sys.modules.keys()
-sys.modules.update(dict.fromkeys(_UNUSED))  # type: ignore[arg-type]
-try:
+# pygame does without these, though it warns of some. They would double its memory and its start.
+_UNUSED = "surfarray sndarray font sysfont freetype imageext draw transform mask sprite threads"
+with (
+    absent("pkg_resources", *(f"pygame.{name}" for name in _UNUSED.split())),
+    warnings.catch_warnings(action="ignore", category=RuntimeWarning),
+):
     import pygame
     from pygame._sdl2 import audio, sdl2
-finally:
-    for _name in _UNUSED:
-        del sys.modules[_name]
 
 __all__ = ["audio", "pygame", "sdl2"]

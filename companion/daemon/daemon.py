@@ -42,6 +42,7 @@ from companion.store.writer import StoreWriter
 from companion.table.loop import Inbox, Loop
 from companion.table.table import Table
 from hardware.gpio_chip import NoGpio
+from hardware.imports import absent
 from hardware.pins import PinUnavailable
 from web.broadcast import Broadcast
 from web.listener import listen
@@ -173,9 +174,11 @@ class Daemon:
         self.loop.stop()
 
     def _open_panel(self) -> Callable[[], None]:
-        from companion.daemon.owner import Owner
-        from web.app import create_app
-        from web.server import create_server
+        gc.disable()  # loading makes much that lasts, and little garbage
+        with absent("ssl"):  # the panel is plain HTTP
+            from companion.daemon.owner import Owner
+            from web.app import create_app
+            from web.server import create_server
 
         # Loaded here, or the loop would stall for them in the middle of a game.
         catalogue()
@@ -203,6 +206,7 @@ class Daemon:
             self._keep_a_network()
         # What is loaded by now stays for good, and need not lengthen each collection.
         gc.freeze()
+        gc.enable()
         return serve
 
     def _keep_a_network(self) -> None:

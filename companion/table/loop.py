@@ -7,7 +7,7 @@ import logging
 from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from queue import Empty, SimpleQueue
 from typing import NamedTuple
 
@@ -67,8 +67,11 @@ class Loop:
                 sleep_s = min(sleep_s, PULSE_S)
             if (due_s := self.deadline_s()) is not None:
                 sleep_s = min(sleep_s, max(0.0, due_s - self._clock()))
-            with suppress(Empty):
-                self._take(self._inbox.get(timeout=sleep_s))
+            try:
+                item = self._inbox.get(timeout=sleep_s)
+            except Empty:
+                item = None
+            self._take(item)
             self.turn()
 
     def rewire(self, settings: Settings, closed_buttons: list[int]) -> None:
@@ -98,10 +101,12 @@ class Loop:
         while not self._inbox.empty():
             self._take(self._inbox.get())
         table, now_s = self.table, self._clock()
-        with self._surviving("a button press"):
-            if table.runner.match.running and now_s - self._turned_s > STALL_S:
+        try:
+            if now_s - self._turned_s > STALL_S and table.runner.match.running:
                 table.runner.pause(self._turned_s)
             self.inputs.advance(now_s)
+        except Exception:
+            self._survive("a button press")
         self._turned_s = now_s
         request = self._requests.popleft() if self._requests else None
         revision = self._obey(request, now_s) if request else None
@@ -116,13 +121,15 @@ class Loop:
             request.revision.set_result(revision)
 
     def _take(self, item: Edge | Request | Task | None) -> None:
-        with self._surviving("an input"):
+        try:  # not `_surviving`, which costs a press a tenth of its way to the light
             if isinstance(item, Edge):
                 self.inputs.edge(*item, self._clock())
             elif isinstance(item, Request):
                 self._requests.append(item)
             elif item is not None:
                 item(self.table, self._clock())
+        except Exception:
+            self._survive("an input")
 
     def _obey(self, request: Request, now_s: float) -> int | None:
         if request.revision.set_running_or_notify_cancel():
@@ -140,5 +147,8 @@ class Loop:
         try:
             yield
         except Exception:
-            log.exception("A bug in %s; the table plays on", doing)
-            self._not_before_s = self._clock() + REST_AFTER_BUG_S
+            self._survive(doing)
+
+    def _survive(self, doing: str) -> None:
+        log.exception("A bug in %s; the table plays on", doing)
+        self._not_before_s = self._clock() + REST_AFTER_BUG_S

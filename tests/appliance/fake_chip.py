@@ -21,6 +21,10 @@ def preloadable(name, folder):
     return str(library)
 
 
+def edge_record(gpio, closed, at_s):
+    return struct.pack("=QIIII24x", round(at_s * 1e9), FALLING if closed else RISING, gpio, 0, 0)
+
+
 class FakeChip:
     def __init__(self, folder, chips=None):
         self.folder = folder / "chip"
@@ -45,8 +49,7 @@ class FakeChip:
         """The switch closes (or opens) at the first stamp, and changes again at each later one."""
         records = b""
         for at_s in stamps_s:
-            edge = FALLING if closed else RISING
-            records += struct.pack("=QIIII24x", round(at_s * 1e9), edge, gpio, 0, 0)
+            records += edge_record(gpio, closed, at_s)
             closed = not closed
         with (self.folder / "levels").open("r+b") as levels:
             os.pwrite(levels.fileno(), bytes([closed]), gpio)

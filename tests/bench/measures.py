@@ -35,18 +35,27 @@ from tests.daemon import Daemon
 from tests.table.playing import Players
 
 MISSION = {"type": "start", "game": "squad-seven", "players": ["Ana", "Bo", "Cy", "Di"]}
+NO_FILTER = "[buttons]\nfilter_ms = 0"
+LIBRARIES = "click, flask, gpiozero.pins.mock, msgspec, sqlite3, waitress"
+MIXER = "from hardware.sdl import pygame; pygame.display.init(); pygame.mixer.init()"
 
 
 def press():
     with table("presses") as daemon:
         delays = probe_result(daemon)
     yield "Press to first LED change", in_ms(delays), p99_ms(delays) <= 5
-    with table("presses", config="[buttons]\nfilter_ms = 0") as daemon:
+    with table("presses", config=NO_FILTER) as daemon:
         delays = probe_result(daemon)
     theirs = peer.figures()["delays"]
     ratio = percentile(delays, 0.5) / percentile(theirs, 0.5)
     figure = f"{in_ms(delays)}; peer {in_ms(theirs)}; {ratio:.2f} times; floor {in_ms(_floor())}"
     yield "The same with no filter", figure, ratio <= 0.5
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        table("presses", config=NO_FILTER, mock=False, env=FakeChip(Path(folder)).env) as daemon,
+    ):
+        delays = probe_result(daemon)
+    yield "The same on gpiod and a fake chip", in_ms(delays), p99_ms(delays) <= 5
 
 
 def _floor():
@@ -121,9 +130,15 @@ def start():
 
 
 def _libraries_s():
-    libraries = "click, flask, gpiozero.pins.mock, msgspec, segno, sqlite3, waitress"
-    script = f"import time, {libraries}; print(time.process_time())"
-    return float(subprocess.check_output([sys.executable, "-c", script]))
+    return _bare_python(f"import {LIBRARIES}")[0]
+
+
+def _bare_python(script):
+    """Seconds of CPU and MiB of memory, for a Python that does no more than this."""
+    report = "import time; print(time.process_time(), open('/proc/self/status').read())"
+    command = [sys.executable, "-c", f"{script}; {report}"]
+    said = subprocess.check_output(command, env=ENV, text=True)
+    return float(said.split()[0]), int(re.search(r"VmRSS:\s+(\d+)", said)[1]) / 1024
 
 
 def _start(games=None):
@@ -157,7 +172,11 @@ def memory():
             peak = max(peak, memory_mib(daemon.process.pid))
             time.sleep(0.94)
         own = status(daemon.process.pid, "RssAnon") / 1024
-    figure = f"{peak:.0f} MiB, {own:.0f} of it not from files; peer {peer.figures()['mib']:.0f} MiB"
+    libraries, mixer = (_bare_python(script)[1] for script in (f"import {LIBRARIES}", MIXER))
+    figure = (
+        f"{peak:.0f} MiB, {own:.0f} of it not from files; peer {peer.figures()['mib']:.0f} MiB;"
+        f" our libraries alone {libraries:.0f} MiB, and the mixer alone {mixer:.0f} MiB"
+    )
     yield "Memory in a mission", figure, peak <= 64
 
 

@@ -4,9 +4,11 @@ Run as `python -m tests.bench.probe TASK run --mock ...`. It prints `RESULT <jso
 """
 
 import json
+import os
 import sys
 import threading
 import time
+from functools import partial
 from random import Random
 
 PRESSES = 100
@@ -44,7 +46,7 @@ def note_calls(owner, name):
 def watch_pins(daemon, numbers):
     changes = []
     for number in numbers:
-        pin = daemon.peripherals.mock_board.factory.pin(number)
+        pin = daemon.peripherals.pins._factory.pin(number)
 
         def noting(value, original=pin._set_state):
             original(value)
@@ -61,21 +63,32 @@ def first_spin(daemon):
     return time.monotonic()
 
 
+def big_button(daemon):
+    """A function that closes or opens it: a mock pin, or an edge in the fake chip's queue."""
+    from tests.appliance.fake_chip import edge_record
+
+    if board := daemon.peripherals.mock_board:
+        return partial(board.press, 0)
+    gpio = daemon.peripherals.settings.buttons.spin
+    edges = os.open(f"{os.environ['FAKE_CHIP']}/edges-{gpio}", os.O_WRONLY)
+    return lambda closed: os.write(edges, edge_record(gpio, closed, time.monotonic()))
+
+
 def presses(daemon):
     from companion.settings import Lights
 
     changes = watch_pins(daemon, Lights().ring)
-    board, delays = daemon.peripherals.mock_board, []
+    press, delays = big_button(daemon), []
     for _ in range(PRESSES):
         changes.clear()
         pressed_s = time.monotonic()
-        board.press(0, True)
+        press(True)
         time.sleep(0.02)
         while not changes:
             time.sleep(0.02)
         delays.append(changes[0][0] - pressed_s)
         send(daemon, type="start", game="six-million")  # spares the two seconds of slowing down
-        board.press(0, False)
+        press(False)
         time.sleep(1)
     return delays
 
