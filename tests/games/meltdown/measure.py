@@ -1,4 +1,4 @@
-"""The figures in docs/rules/meltdown.md: `python -m tests.games.meltdown.measure [GAMES]`."""
+"""The figures in docs/balance.md: `python -m tests.games.meltdown.measure [GAMES]`."""
 
 import sys
 from statistics import fmean

@@ -1,4 +1,4 @@
-"""The measurements in docs/rules/six-million.md that `companion simulate` does not make.
+"""The measurements in docs/balance.md that `companion simulate` does not make.
 
 Run `python -m tests.games.six_million.balance [GAMES]`.
 """
