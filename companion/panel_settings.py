@@ -69,7 +69,7 @@ class PanelSettings:
             self._read()
         except FileNotFoundError:
             pass
-        except (OSError, ValueError, msgspec.DecodeError, BadSetting) as error:
+        except (OSError, ValueError, RecursionError, msgspec.DecodeError, BadSetting) as error:
             self.give_up(str(error))
 
     def give_up(self, why: str) -> None:

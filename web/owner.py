@@ -5,6 +5,7 @@ import tempfile
 from contextlib import ExitStack
 from typing import Any
 
+import msgspec
 from flask import Blueprint, Response, jsonify, request, send_file
 
 from web import guard
@@ -119,9 +120,6 @@ def _spend_consent(owner: OwnersRemote, deed: str) -> None:
 
 def _fields() -> dict[str, Any]:
     try:
-        fields = request.get_json(force=True, silent=True)
-    except RecursionError:
-        fields = None
-    if not isinstance(fields, dict):
-        raise Denied(400, "refused.malformed", why="a JSON object is expected")
-    return fields
+        return msgspec.json.decode(request.get_data(), type=dict[str, Any])
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        raise Denied(400, "refused.malformed", why=str(error)) from None

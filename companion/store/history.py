@@ -14,6 +14,7 @@ import msgspec
 
 from companion.games.display import Highlight
 from companion.store import database, rows
+from companion.store.migrations import TALLIES
 from companion.store.records import Person, Result, person_behind
 
 LISTED = 50
@@ -28,7 +29,7 @@ def summary(path: Path) -> dict[str, Any]:
     latest = list(_results(path, "DESC", LISTED))
     with closing(database.open_to_read(path)) as connection:
         people = rows.people(connection)
-        tallies = connection.execute("SELECT player, games, wins FROM wins").fetchall()
+        tallies = connection.execute(TALLIES).fetchall()
     return {
         "games": [_public(result) for result in latest],
         "wins": _by_person(tallies, people)[:LISTED],
@@ -87,8 +88,11 @@ def _same_evening(one: Result, other: Result) -> bool:
         return abs(one.instant.uptime_s - other.instant.uptime_s) <= EVENING_BREAK_S
     if any(result.instant and not result.instant.is_dated for result in (one, other)):
         return False
-    later, earlier = (datetime.fromisoformat(result.finished_at) for result in (one, other))
-    return abs((later - earlier).total_seconds()) <= EVENING_BREAK_S
+    try:
+        later, earlier = (datetime.fromisoformat(result.finished_at) for result in (one, other))
+        return abs((later - earlier).total_seconds()) <= EVENING_BREAK_S
+    except (ValueError, TypeError):  # a damaged date
+        return False
 
 
 def _recap(evening: list[Result], people: dict[str, Person]) -> dict[str, Any]:
@@ -140,5 +144,12 @@ def _results(path: Path, order: str, most: int) -> Iterator[Result]:
     query = f"SELECT result FROM results ORDER BY position {order} LIMIT ?"
     with closing(database.open_to_read(path)) as connection:
         for (text,) in connection.execute(query, (most,)):
-            if result := rows.decoded(text, Result):  # a damaged result hides no other
+            result = rows.decoded(text, Result)
+            if result and _is_whole(result):  # a damaged result hides no other
                 yield result
+
+
+def _is_whole(result: Result) -> bool:
+    seats = range(1, len(result.players) + 1)
+    has_scores = len(result.scores) == len(seats)
+    return has_scores and all(feat.seat in seats for feat in result.highlights)

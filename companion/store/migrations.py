@@ -12,6 +12,9 @@ from sqlite3 import Connection
 
 from companion.store.records import folded
 
+# Damage may leave text in any column of SQLite's.
+TALLIES = "SELECT player, CAST(games AS INTEGER), CAST(wins AS INTEGER) FROM wins"
+
 
 def add_people(connection: Connection) -> None:
     """Format 2: each name in the history becomes a person, and wins belong to people."""
@@ -19,8 +22,7 @@ def add_people(connection: Connection) -> None:
     names: dict[str, str] = {}
     games: Counter[str] = Counter()
     wins: Counter[str] = Counter()
-    query = "SELECT player, games, wins FROM wins ORDER BY games DESC, player"
-    for name, played, won in connection.execute(query):
+    for name, played, won in connection.execute(f"{TALLIES} ORDER BY games DESC, player"):
         person = _id_of(str(name))
         names.setdefault(person, str(name))  # the spelling that has played most
         games[person] += played

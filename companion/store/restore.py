@@ -1,10 +1,10 @@
 """Taking a backup in. It is unpacked and checked beside the data, and only then swapped in."""
 
+import errno
 import os
 import re
 import shutil
 import zipfile
-import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from itertools import count
@@ -32,7 +32,8 @@ _WANTED = re.compile(
     r"table\.sqlite3(-wal)?|(backup|settings|hotspot)\.json|(sounds|own|own/folder)/[^./][^/]*"
 )
 _UNSAFE = re.compile(r"^/|\\|^\w:|(^|/)\.\.(/|$)|[\x00-\x1f]")
-_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError, ValueError)
+# What an archive can cause by its packing or its names, as against a fault of the disk.
+_DAMAGE = (None, errno.EINVAL, errno.EISDIR, errno.ENOTDIR, errno.EEXIST, errno.ENAMETOOLONG)
 
 
 @contextmanager
@@ -44,7 +45,9 @@ def unpacked(source: IO[bytes], data: Path) -> Iterator[Path]:
         try:
             with zipfile.ZipFile(source) as archive:
                 _unpack(archive, stage)
-        except _DAMAGE:
+        except Exception as error:  # each way of packing has errors of its own
+            if isinstance(error, Impossible) or getattr(error, "errno", None) not in _DAMAGE:
+                raise
             raise Impossible("refused.backup.damaged") from None
         _check_manifest(stage / backup.MANIFEST)
         _check_database(stage / database.FILE_NAME)

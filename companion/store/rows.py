@@ -22,6 +22,8 @@ from companion.store.records import (
 
 R = TypeVar("R")
 
+MOST_GAMES = 2**62  # SQLite holds little more
+
 
 def decoded(text: str, kind: type[R]) -> R | None:
     with suppress(msgspec.DecodeError, UnicodeError, TypeError, RecursionError):
@@ -41,6 +43,8 @@ def people(connection: Connection) -> dict[str, Person]:
 
 def load(connection: Connection) -> StoredTable:
     table = decoded(table_row(connection) or "", TableRecord) or TableRecord()
+    if table.games_started >= MOST_GAMES:
+        table = replace(table, games_started=0)
     # Numbers are never used twice, even if the row that counts them is lost.
     for query in ("SELECT max(id) FROM games", "SELECT max(game) FROM results"):
         highest = connection.execute(query).fetchone()[0] or 0
@@ -52,9 +56,11 @@ def load(connection: Connection) -> StoredTable:
         if saved is None or saved.id != game:
             notices.add("notice.lost_row")
             continue
-        rows = connection.execute("SELECT step FROM steps WHERE game = ? ORDER BY number", (game,))
-        read = [decoded(step, UndoStep) for (step,) in rows]
-        steps = tuple(step for step in read if step)
+        rows = connection.execute(
+            "SELECT number, step FROM steps WHERE game = ? ORDER BY number", (game,)
+        )
+        read = [(number, decoded(step, UndoStep)) for number, step in rows]
+        steps = tuple(step for number, step in read if step and step.number == number)
         if len(steps) < len(read):
             notices.add("notice.lost_undo")
             steps = ()

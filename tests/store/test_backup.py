@@ -27,11 +27,11 @@ def companion(*args):
     return leaving.value.code
 
 
-def zipped(files):
+def zipped(files, method=zipfile.ZIP_DEFLATED):
     archive = io.BytesIO()
-    with zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED) as writing:
+    with zipfile.ZipFile(archive, "w", method) as writing:
         for name, content in files.items():
-            writing.writestr(name, content)
+            writing.writestr(zipfile.ZipInfo(name), content, method)
     return archive.getvalue()
 
 
@@ -105,6 +105,10 @@ def beside_a_database(files):
     return zipped({database.FILE_NAME: FORMAT_1, **files})
 
 
+def packed_by(method):
+    return zipped({database.FILE_NAME: FORMAT_1}, method)
+
+
 def setting(key, value):
     return beside_a_database({"settings.json": json.dumps({key: {"value": value}})})
 
@@ -117,8 +121,14 @@ BAD = {
     "empty": (lambda: b"", "damaged"),
     "cut short": (lambda: beside_a_database({})[:-40], "damaged"),
     "a flipped byte": (lambda: flipped(beside_a_database({}), 900), "damaged"),
+    "broken bzip2": (lambda: flipped(packed_by(zipfile.ZIP_BZIP2), 900), "damaged"),
+    "broken LZMA": (lambda: flipped(packed_by(zipfile.ZIP_LZMA), 900), "damaged"),
     "no database inside": (lambda: zipped({database.FILE_NAME: "hello"}), "damaged"),
     "half a database": (lambda: zipped({database.FILE_NAME: FORMAT_1[:9000]}), "damaged"),
+    "a folder as a file": (
+        lambda: beside_a_database({"own/folder/a.wav": "", "own/folder": ""}),
+        "damaged",
+    ),
     "holiday photos": (lambda: zipped({"beach.jpg": "sand"}), "not a backup"),
     "upwards": (lambda: beside_a_database({"sounds/../../x.wav": ""}), "outside"),
     "absolute": (lambda: beside_a_database({"/x.wav": ""}), "outside"),

@@ -57,6 +57,12 @@ def test_pins_and_language_change_under_a_game_and_outlast_a_restart(daemon):
     assert post(daemon, "settings", {"language": "en", "buttons.seats": seats})[0] == 200
 
 
+@pytest.mark.parametrize("body", [b"[]", b"{", b'{"language": "\\ud800"}', b'{"a":' + b"[" * 5000])
+def test_a_change_that_is_no_json_object_is_refused(daemon, body):
+    status, refusal = post(daemon, "settings", body)
+    assert (status, refusal["key"]) == (400, "refused.malformed")
+
+
 def test_a_restore_waits_for_a_press_and_keeps_what_it_replaces(daemon):
     daemon.must(START)
     archive = daemon.request("GET", "/api/backup").body

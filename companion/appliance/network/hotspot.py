@@ -28,7 +28,7 @@ class Hotspot(msgspec.Struct, frozen=True):
 
 def load_hotspot(data: Path) -> Hotspot:
     path = data / FILE_NAME
-    with contextlib.suppress(OSError, ValueError):
+    with contextlib.suppress(OSError, ValueError, RecursionError, msgspec.DecodeError):
         return msgspec.json.decode(path.read_bytes(), type=Hotspot)
     hotspot = Hotspot(f"Table Companion {_digits(3)}", _digits(_DIGITS))
     draft = path.with_suffix(".new")
