@@ -50,7 +50,7 @@ class Publisher:
         try:
             self._tell_the_screen(table)
             self._tell_phones(table, inputs, changes.needs_saving, now_s)
-            self._tell_the_voice(table, changes, now_s)
+            self._tell_who_waits_for_a_break(table, changes, now_s)
         finally:
             if changes.needs_saving:
                 self.writer.save(table.snapshot(now_s))
@@ -62,8 +62,10 @@ class Publisher:
             self._orders = speakers.view()
             self.sound_orders.publish(msgspec.json.encode(self._orders))
 
-    def _tell_the_voice(self, table: Table, changes: PendingChanges, now_s: float) -> None:
-        """A recorded voice is made only while nobody plays."""
+    def _tell_who_waits_for_a_break(
+        self, table: Table, changes: PendingChanges, now_s: float
+    ) -> None:
+        """A recorded voice is made, and the network is changed, only while nobody plays."""
         match = table.runner.match
         if changes.events:
             self._moved_s = now_s

@@ -16,9 +16,8 @@ def as_labels(text: str, path: Path) -> tuple[str, str | None]:
     """The labels, and the name of the format that they were in, if it was another."""
     lines = [line.strip() for line in text.split("\n")]
     if _SUBTITLE_TIMES.search(text):
-        return "\n".join(_from_subtitles(lines)), "WebVTT" if lines[0].startswith(
-            "WEBVTT"
-        ) else "SRT"
+        kind = "WebVTT" if lines[0].startswith("WEBVTT") else "SRT"
+        return "\n".join(_from_subtitles(lines)), kind
     if _TRACK.search(text):
         return "\n".join(_from_cue_sheet(lines, path)), "a CD cue sheet"
     return text, None

@@ -10,6 +10,7 @@ from msgspec import Meta, Struct
 from companion.games import IDLE_GAME, TAUGHT, every_mode, lesson_of
 from companion.games.actions import Action, Impossible, Refused
 from companion.games.game import Game
+from companion.games.typed_text import UNPRINTABLE
 
 LARGEST_BYTES = 64 * 1024
 MOST_NESTING = 12
@@ -204,8 +205,7 @@ def checked_name(name: str) -> str:
     name = unicodedata.normalize("NFC", name.strip())
     if len(name) > LONGEST_NAME:
         raise Impossible("refused.long_name", most=LONGEST_NAME)
-    # The marks that override the direction of writing would garble the text around a name.
-    if re.search("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]", name):
+    if UNPRINTABLE.search(name):
         raise Impossible("refused.odd_name")
     return name
 
