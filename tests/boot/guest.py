@@ -129,7 +129,7 @@ class Guest:
         return self.thaw(folder)
 
     def wait_for_halt(self):
-        halted = re.compile("reboot: (Power down|System halted)")
+        halted = re.compile("reboot: .*(Power down|System halted)")  # QEMU's Pi has no switch
         eventually(lambda: halted.search(self.console()), timeout_s=PATIENCE_S)
 
     def cut_power(self):
