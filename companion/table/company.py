@@ -21,6 +21,7 @@ class Company:
         self.people = People()
         self.holders: dict[str, str | None] = {}  # by phone; None for a shared one
         self._lineup: list[str] = []
+        self._yet_to_come: set[str] = set()  # their places in the line-up are hidden
         self._heard_s: dict[str, float] = {}  # by person
         self._present: set[str] = set()
 
@@ -41,6 +42,8 @@ class Company:
 
     def hear(self, phone: str | None, now_s: float) -> None:
         if person := self.holder_of(phone):
+            if not self.is_here(person):
+                self._welcome(person)
             self._heard_s[person.id] = now_s
 
     def take_attendance(self, now_s: float) -> bool:
@@ -63,7 +66,7 @@ class Company:
                 places.append(place)
             elif person := self.people.get(place):
                 places.append(person.id)
-        return list(dict.fromkeys(places))
+        return [place for place in dict.fromkeys(places) if place not in self._yet_to_come]
 
     def seat(self, seating: Seating) -> list[str | None]:
         """Each name becomes a person, and they are lined up for the next game too."""
@@ -76,6 +79,7 @@ class Company:
             bots = {seat: _new_bot() for seat in seating.bots}
             places = (bots.get(seat, person) for seat, person in enumerate(people, start=1))
             self._lineup = [place for place in places if place]
+            self._yet_to_come.clear()
         return people
 
     def perform(self, command: commands.AboutPeople, phone: str | None, now_s: float) -> None:
@@ -110,6 +114,17 @@ class Company:
         self.holders = dict([*others, (phone, person.id if person else None)][-MOST_PHONES:])
         self.hear(phone, now_s)
 
+    def _welcome(self, person: Person) -> None:
+        """Whoever arrives is lined up for the next game, in the place that they had, if any."""
+        if not self._heard_s:
+            # A new evening: those with a phone may not come. A child with none stays seated.
+            owners = (self.holder_of(phone) for phone in self.holders)
+            self._yet_to_come = {owner.id for owner in owners if owner}
+        self._yet_to_come.discard(person.id)
+        places = self.lineup()
+        if person.id not in places and len(places) < LONGEST_LINEUP:
+            self._lineup = [*self._lineup, person.id]
+
     def _line_up(self, command: commands.LineUp) -> None:
         places = [place for place in self.lineup() if place not in command.leave]
         places += [self.people.require(person).id for person in command.people]
@@ -118,6 +133,7 @@ class Company:
         if command.name is not None:
             places.append(self.people.meet(command.name, set(places)).id)
         self._lineup = [*places, _new_bot()] if command.bot else places
+        self._yet_to_come.clear()
 
 
 def _new_bot() -> str:

@@ -42,11 +42,39 @@ def test_a_name_typed_on_a_second_phone_is_a_second_person_while_the_first_is_th
 
 
 def test_a_phone_keeps_its_person_and_the_table_its_lineup_through_a_restart(players):
-    players.do("line_up", people=[id_of(players, "Bo")], name="Cy", bot=True)
+    players.do("line_up", name="Cy", bot=True)
     again = Players(saved=players.saved())
     assert again.table.company.holder_of("Ana").name == "Ana"
     assert again.state()["lineup"] == players.state()["lineup"]
-    assert len(again.state()["lineup"]) == 3
+    assert len(again.state()["lineup"]) == 4
+
+
+def lined_up(players):
+    return [players.table.company.people.get(place).name for place in players.state()["lineup"]]
+
+
+def test_whoever_arrives_is_lined_up_and_whoever_sits_out_stays_out(players):
+    assert lined_up(players) == ["Ana", "Bo"]
+    players.do("line_up", leave=[id_of(players, "Ana")])
+    players.table.company.hear("Ana", 1.0)
+    players.do("hold_phone", phone="Cy", name="Cy")
+    assert lined_up(players) == ["Bo", "Cy"]
+
+
+def test_on_another_evening_those_with_a_phone_get_their_places_back_as_they_come(players):
+    players.do("line_up", name="Child")
+    again = Players(saved=players.saved())
+    again.table.company.hear("Bo", 0.0)
+    assert lined_up(again) == ["Bo", "Child"]
+    again.table.company.hear("Ana", 0.0)
+    assert lined_up(again) == ["Ana", "Bo", "Child"]
+
+
+def test_somebody_whose_phone_is_flat_can_still_be_lined_up(players):
+    again = Players(saved=players.saved())
+    again.table.company.hear("Bo", 0.0)
+    again.do("line_up", people=[id_of(again, "Ana")])
+    assert lined_up(again) == ["Bo", "Ana"]
 
 
 def test_people_are_renamed_merged_and_removed(players):

@@ -52,13 +52,9 @@ export function lineupForm(table, mode, form) {
   const seats = seatsFor(table, mode);
   const change = async (/** @type {Fields} */ fields) =>
     (await table.send({ type: "line_up", ...fields })).ok;
-  const here = people.filter((person) => person.here).reverse();
-  const others = people.filter(({ id }) => !lineup.includes(id));
-  const absent = people.filter(({ id, here }) => !here && lineup.includes(id));
-  const ids = (/** @type {Person[]} */ some) => some.map(({ id }) => id);
-  // Those who have a phone and are not here have gone home. A child with none stays seated.
-  const leave = ids(absent.filter((person) => person.phones.length));
-  const seatHere = () => change({ people: ids(here), leave });
+  const others = people
+    .filter(({ id }) => !lineup.includes(id))
+    .sort((one, other) => Number(other.here) - Number(one.here));
   const hasRoom = seats.filter((seat) => seat.place).length < mode.most;
 
   const row = (/** @type {Seat} */ { place, person, name, bot }, /** @type {number} */ index) => {
@@ -83,11 +79,6 @@ export function lineupForm(table, mode, form) {
   return h(
     "section.stack.players",
     h("h3.eyebrow", t(`panel.setup.${mode.least ? "players" : "players_optional"}`, mode)),
-    others.some((person) => person.here) &&
-      button(t("panel.setup.seat_here", { names: here.map(({ name }) => name) }), seatHere, {
-        kind: "primary",
-        icon: "people",
-      }),
     h("ol", seats.map(row)),
     seats.length > mode.most &&
       h("p.too-many-seats", { role: "status" }, t("panel.setup.too_many", mode)),
