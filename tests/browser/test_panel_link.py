@@ -82,7 +82,7 @@ def test_a_phone_is_let_in_by_following_the_join_page(daemon, open_phone):
     for place in range(2, 8):
         daemon.tap(2 + place % 3)
         expect(host.locator(".table-menu .medal")).to_have_text(str(place))
-    digits = " ".join(guest.locator(".join-code").inner_text())
+    digits = guest.locator(".join-code").inner_text()
     expect(host.locator(".table-menu-text")).to_have_text(
         say("en", "table_menu.let_in", digits=digits)
     )

@@ -2,12 +2,16 @@
 
 import { h } from "../kit/index.js";
 import { fetched, page } from "../pages/page.js";
+import { app } from "../shell/app.js";
+import { sleep } from "../shell/http.js";
 import { t } from "../shell/language.js";
 import { change, consentTo, refresh, withOverview } from "./requests.js";
 
 /** @import { Page } from "../shell/app.js" */
 
 const SCAN_MS = 30_000;
+const LOOK_MS = 3000;
+const SHORTEST_PASSWORD = 8;
 
 /**
  * @param {Page} back
@@ -16,13 +20,23 @@ const SCAN_MS = 30_000;
 export function networkPage(back) {
   const withNetworks = fetched("/api/owner/networks", SCAN_MS);
   const wanted = { name: "", password: "" };
-  const join = async () => (await consentTo("network")) && change("/api/owner/network", wanted);
+  const join = async () => {
+    if (!(await consentTo("network")) || !(await change("/api/owner/network", wanted))) return;
+    // The phone is cut off while the table tries, so it may never see the mode change.
+    while (app.page === network) {
+      if (app.link === "live" && !document.hidden) await refresh();
+      await sleep(LOOK_MS);
+    }
+  };
   const field = (/** @type {"name" | "password"} */ part) =>
     h(
       "label.owner-field",
       t(`owner.network.${part}`),
       h("input", {
         value: wanted[part],
+        // The browser says what is missing before anybody is sent to press a button.
+        ...(part === "name" ? { required: true } : { minlength: SHORTEST_PASSWORD }),
+        autocorrect: "off",
         autocomplete: "off",
         autocapitalize: "none",
         spellcheck: "false",
@@ -30,15 +44,20 @@ export function networkPage(back) {
       }),
     );
   const chip = (/** @type {{ name: string }} */ { name }) =>
-    h("button.person-chip", { onclick: () => (wanted.name = name) }, h("bdi", name));
+    h(
+      "button.person-chip",
+      { "aria-pressed": wanted.name === name, onclick: () => (wanted.name = name) },
+      h("bdi", name),
+    );
 
-  return ({ state }) =>
+  /** @type {Page} */
+  const network = ({ state }) =>
     page(
       { title: t("owner.network.title"), back },
       withOverview(({ network: { mode, name, failure } }) => [
         h("p", { key: state.network, onmount: refresh }, t(`owner.network.mode.${mode}`, { name })),
         failure && h("p.too-many-seats", t(`owner.network.failed.${failure.cause}`, failure)),
-        withNetworks((networks) => h("div.row", networks.map(chip))),
+        withNetworks((networks) => h("div.row.networks", networks.map(chip))),
         h(
           "form.stack",
           { onsubmit: join },
@@ -49,4 +68,5 @@ export function networkPage(back) {
         ),
       ]),
     );
+  return network;
 }

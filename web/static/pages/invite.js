@@ -20,15 +20,21 @@ async function askForNewKey() {
 
 /** @param {{ address: string, named_address: string | null }} invitation */
 function addresses({ address, named_address }) {
-  return [h("p.address", address), named_address && h("p.address", named_address)];
+  return [h("p.address", address), named_address && h("p.address.named", named_address)];
 }
 
 /** @param {{ name: string, password: string }} hotspot */
 function wifiCode(hotspot) {
   return h(
-    "div.second-code",
+    "div.second-code.wifi-code",
     h("img.qr", { src: `/api/invite.svg?of=wifi&${hotspot.name}`, alt: "" }),
-    h("p", t("panel.invite.hotspot", hotspot)),
+    h(
+      "p",
+      h("span", t("panel.invite.hotspot")),
+      h("b", hotspot.name),
+      h("span", t("owner.network.password")),
+      h("b", hotspot.password),
+    ),
   );
 }
 

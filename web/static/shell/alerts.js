@@ -1,6 +1,7 @@
 // What the table and the link have to say, on a phone and on the TV alike.
 
 import { button, h, icon, iconButton } from "../kit/index.js";
+import { isBetweenGames } from "../pages/lobby.js";
 import { app } from "./app.js";
 import { t } from "./language.js";
 import { overdue } from "./outbox.js";
@@ -30,7 +31,11 @@ function linkWarning() {
 /** @param {Table} table */
 function notices(table) {
   const { state, game } = table;
-  const texts = state.notices.map(({ key, fields }) => table.t(key, fields));
+  const texts = state.notices.flatMap(({ key, fields }) => {
+    if (key !== "notice.hotspot") return table.t(key, fields);
+    // It lasts all evening, and whoever can read it needs no password.
+    return isBetweenGames(state) && !table.watching ? t("panel.invite.own_wifi", fields) : [];
+  });
   // A fault that has cleared is news again if it comes back.
   const current = [...texts, ...state.knocks.map((knock) => knock.code)];
   for (const text of dismissed) if (!current.includes(text)) dismissed.delete(text);
@@ -63,8 +68,11 @@ function notices(table) {
 function tableMenu({ state: { menu, menu_answer }, t }) {
   if (!menu && !menu_answer.length) return null;
   const texts = menu && !menu_answer.length ? [menu.text] : menu_answer;
-  // An address is spelt out for the voice, and written plainly here.
-  const lines = texts.map(({ key, fields }) => fields.address ?? t(key, fields));
+  // An address or a password is spelt out for the voice, and written plainly here.
+  const lines = texts.map(
+    ({ key, fields }) =>
+      fields.address ?? t(key, { ...fields, digits: fields.digits?.replaceAll(" ", "") }),
+  );
   return h(
     "section.table-menu.neutral",
     h("span.medal", menu?.place || icon("menu")),
