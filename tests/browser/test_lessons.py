@@ -63,6 +63,18 @@ def test_every_step_points_at_something_in_sight_on_a_small_phone(daemon, open_p
                 expect(phone.locator(".lesson-halo").first, step).to_be_visible()
 
 
+@pytest.mark.slow
+def test_only_the_pad_whose_slap_would_count_asks_for_one(daemon, open_phone):
+    start = {"type": "start", "game": "squad-seven", "mode": "boxless", "players": ["Ana", "Bo"]}
+    daemon.must(start | {"options": {"lesson": True}})
+    phone = open_phone(daemon)
+    button(phone, "lesson.next").click()
+    slap, wait = (say("en", f"squad-seven.ui.{word}") for word in ("slap", "wait"))
+    expect(phone.locator(".pad .verb")).to_have_text([slap, wait])
+    phone.locator(".pad").first.click()
+    expect(phone.locator(".pad .verb")).to_have_text([wait, slap])
+
+
 def test_a_lesson_is_followed_by_tapping_what_it_points_at_and_can_be_skipped(daemon, open_phone):
     start = {"type": "start", "game": "power2", "mode": "boxless", "players": ["Ana", "Bo"]}
     daemon.must(start | {"options": {"lesson": True}})

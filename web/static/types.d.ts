@@ -169,4 +169,6 @@ export interface Props {
 
 export interface View {
   render(table: Table<any>): Child;
+  /** Whether the TV's side column should list the players. */
+  leavesNamesToTv?(table: Table<any>): boolean;
 }

@@ -44,9 +44,10 @@ export function historyPage(back) {
       choices: names.map((value) => ({ value, label: t(`panel.history.${value}`) })),
       onchange: (value) => (tab = value),
     });
+  const footer = () => tab === "games" && ["CSV", "JSON"].map(download);
   return () =>
     page(
-      { title: t("panel.history.title"), back, footer: ["CSV", "JSON"].map(download) },
+      { title: t("panel.history.title"), back, footer: footer() },
       withHistory((history) =>
         history.games.length
           ? [tabs(), h("div.stack.history", TABS[tab](history))]

@@ -25,11 +25,8 @@ export function promptLine(table) {
   return h(
     "p.prompt",
     { class: { paused, mine, [seatClass(table, mine || 1)]: mine } },
-    h(
-      "span",
-      mine && [h("b.your-turn", t("panel.your_turn")), " "],
-      prompt && table.t(prompt.key, prompt.fields),
-    ),
+    mine && h("b.your-turn", t("panel.your_turn")),
+    h("span", prompt && table.t(prompt.key, prompt.fields)),
   );
 }
 

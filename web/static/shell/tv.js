@@ -29,7 +29,7 @@ export function tvFrame(table, view) {
     h(
       "aside.tv-side.neutral",
       h("header.tv-title", emblem(game.name), h("h1", t(`${game.name}.title`))),
-      isLobby ? lobby(table) : [players(table), latest(table)],
+      isLobby ? lobby(table) : [players(table, view), latest(table)],
       soundHere(table),
     ),
   );
@@ -48,15 +48,21 @@ function lobby({ state }) {
   ];
 }
 
-/** @param {Table} table */
-function players(table) {
+/**
+ * Most views name the players themselves, which leaves only who stands in for whom.
+ * @param {Table} table
+ * @param {View | null} view
+ */
+function players(table, view) {
   const { players: names, waits_for, holders, owners } = table.game;
   if (names.length > PLAYERS_SHOWN) return null;
+  const listsAll = view?.leavesNamesToTv?.(table);
   const row = (/** @type {string} */ _, /** @type {number} */ index) => {
     const active = waits_for.includes(index + 1);
     const standIn = table.state.people.find(
       ({ id }) => id === holders[index] && id !== owners[index],
     );
+    if (!listsAll && !standIn) return null;
     return h(
       "li",
       { class: { active }, "aria-current": active || null },

@@ -156,8 +156,10 @@ function ownHands(table, own) {
   });
   if (victims.length && table.game.actor === own) return h("div.hands.victims", victims);
   const handOf = (/** @type {number} */ seat) => {
-    const loss = seat === own && squads[seat - 1].lost_to;
-    return hand(table, seat, move(table, seat), loss ? say(table, `outcome.${loss}`) : null);
+    const next = move(table, seat);
+    // Under "Slap!" or "Drum!", the last card's mistake would read as a warning about this one.
+    const loss = seat === own && ["wait", "out"].includes(next.word) && squads[seat - 1].lost_to;
+    return hand(table, seat, next, loss ? say(table, `outcome.${loss}`) : null);
   };
   return hands(table, own, handOf, victims);
 }
@@ -181,10 +183,11 @@ function rob(table, victim) {
  * @returns {Move}
  */
 function move(table, seat) {
-  const { actor, task, flip, squads } = table.game;
+  const { actor, task, flip, squads, lesson } = table.game;
   if (!squads[seat - 1].alive) return { command: null, word: "out" };
   if (task && actor === seat) return taskMove(table);
   if (!flip || flip.card.timed) return WAIT;
+  if (lesson && !table.can({ type: "slap", seat })) return WAIT;
   const waiting = flip.outcome !== null;
   return { command: { type: "slap", seat }, word: waiting ? "wait" : "slap", waiting };
 }

@@ -6,6 +6,9 @@ import { isLit, isReady, say, seats } from "./parts.js";
 /** @import { Child } from "../../types.js" */
 /** @import { AnyTable, Move } from "./types.js" */
 
+// A phone's doubt about the time is shown only when it could decide a race.
+const TELLING_MS = 20;
+
 /** @type {Move} */
 export const WAIT = { command: null, word: "wait" };
 
@@ -137,7 +140,7 @@ export function timingNotes(table, seat) {
   const uncertainty = Math.ceil(Math.max(...uncertainties));
   return [
     helped && h("span.note", say(table, "ui.head_start")),
-    uncertainties.length > 0 &&
+    uncertainty >= TELLING_MS &&
       h("span.note.uncertainty", say(table, "ui.uncertainty", { ms: uncertainty })),
   ];
 }
