@@ -4,13 +4,13 @@ The later change wins: one made on the panel holds until that very key is change
 """
 
 import logging
-import os
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 import msgspec
 
+from companion.files import to_disk
 from companion.settings import BadSetting, Settings, checked_settings
 
 log = logging.getLogger(__name__)
@@ -114,6 +114,5 @@ class PanelSettings:
         draft = path.with_suffix(".new")
         with draft.open("wb") as file:
             file.write(text)
-            file.flush()
-            os.fsync(file.fileno())
+            to_disk(file)
         draft.replace(path)

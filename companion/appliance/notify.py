@@ -10,7 +10,8 @@ class Notifier:
     """Never blocks and never raises, so the table loop may call it."""
 
     def __init__(self) -> None:
-        address = os.environ.get("NOTIFY_SOCKET", "")
+        # Kept from our children: systemd's tools would write to it, and fill the journal.
+        address = os.environ.pop("NOTIFY_SOCKET", "")
         self._address = "\0" + address[1:] if address.startswith("@") else address
         # How often to call `feed`; None when no watchdog is watching.
         self.interval_s = _feeding_interval_s() if address else None

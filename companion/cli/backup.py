@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from companion.cli import options
-from companion.files import BadFile
+from companion.files import BadFile, to_disk
 from companion.folders import data_folder
 from companion.panel_settings import PanelSettings
 from companion.settings import load_settings
@@ -29,6 +29,7 @@ def command(file: Path, data: Path | None, config: Path | None) -> None:
     try:
         with draft.open("wb") as target:
             write_backup(target, folder, settings)
+            to_disk(target)
         draft.replace(file)
     except database.FAILURES as error:
         raise BadFile(file, f"cannot be written ({error}); check the place and the disk") from None

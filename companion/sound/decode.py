@@ -12,6 +12,7 @@ import av
 import msgspec
 import numpy as np
 
+from companion.files import to_disk
 from companion.sound.catalogue import LONGEST_EFFECT_S
 from companion.sound.decoder import Decode, Job, Kind, Mix, Outcome
 from companion.sound.faults import reason
@@ -60,8 +61,7 @@ def work(jobs: object) -> Iterator[Outcome]:
                     _mix(job, file)
                 else:
                     _decode(job, file)
-                file.flush()
-                os.fsync(file.fileno())
+                to_disk(file)
             unfinished.replace(target)
             outcome = Outcome()
         except _Refused as refused:

@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 
+from companion.files import to_disk
 from companion.sound.worker import serve
 from hardware.voice import plain_words
 
@@ -41,8 +42,7 @@ def _record(voice: Any, text: str, file: Path) -> str:
         with wave.open(raw, "wb") as writer:
             writer.setparams((1, 2, rate, 0, "NONE", ""))
             writer.writeframes(samples.tobytes())
-        raw.flush()
-        os.fsync(raw.fileno())
+        to_disk(raw)
     unfinished.replace(file)
     return file.name
 

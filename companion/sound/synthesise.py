@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
+from companion.files import to_disk
 from companion.sound.cache import name_by_checksum
 from companion.sound.recipes import render
 from companion.sound.wav import write_wav
@@ -21,6 +22,7 @@ def synthesise(job: tuple[str, list[str]]) -> Iterator[str]:
         try:
             with unfinished.open("wb") as file:
                 write_wav(file, render(take))
+                to_disk(file)
             for damaged in folder.glob(f"{take}.*.wav"):
                 damaged.unlink()
             unfinished.replace(folder / name_by_checksum(take, unfinished))

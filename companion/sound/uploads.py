@@ -1,13 +1,13 @@
 """The sounds that were sent from the panel, kept as they came in the data folder's `sounds/`."""
 
 import contextlib
-import os
 import shutil
 import threading
 from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
+from companion.files import to_disk
 from companion.sound.catalogue import ALL_EFFECTS_S, BEDS, EFFECTS
 from companion.sound.decoder import Decoder, length_s, target_of
 from companion.sound.faults import Fault, reason
@@ -50,8 +50,7 @@ class Uploads:
                 folder.mkdir(parents=True, exist_ok=True)
                 with temporary.open("rb") as source, unfinished.open("wb") as copy:
                     shutil.copyfileobj(source, copy)
-                    copy.flush()
-                    os.fsync(copy.fileno())
+                    to_disk(copy)
                 self._check(unfinished, sound)
                 kept = unfinished.replace(folder / f"{take}{UPLOADED}")
                 self._unlink(take, but=kept)

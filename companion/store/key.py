@@ -7,6 +7,7 @@ import secrets
 from contextlib import suppress
 from pathlib import Path
 
+from companion.files import to_disk
 from companion.games.actions import Refused
 
 log = logging.getLogger(__name__)
@@ -52,8 +53,7 @@ class TableKey:
         draft = self._path.with_name("key.new")
         with os.fdopen(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600), "w") as file:
             file.write(key + "\n")
-            file.flush()
-            os.fsync(file.fileno())
+            to_disk(file)
         draft.replace(self._path)
 
 

@@ -1,7 +1,6 @@
 """Taking a backup in. It is unpacked and checked beside the data, and only then swapped in."""
 
 import errno
-import os
 import re
 import shutil
 import zipfile
@@ -14,7 +13,7 @@ from typing import IO
 import msgspec
 
 from companion import panel_settings
-from companion.files import BadFile
+from companion.files import BadFile, to_disk
 from companion.games.actions import Impossible
 from companion.panel_settings import OWN_FILES, Change, overlaid
 from companion.settings import BadSetting, Settings
@@ -110,8 +109,7 @@ def _extract(archive: zipfile.ZipFile, member: zipfile.ZipInfo, target: Path) ->
     target.parent.mkdir(parents=True, exist_ok=True)
     with archive.open(member) as packed, target.open("wb") as file:
         shutil.copyfileobj(packed, file)
-        file.flush()
-        os.fsync(file.fileno())
+        to_disk(file)
 
 
 def _check_manifest(path: Path) -> None:

@@ -28,6 +28,7 @@ def test_messages_arrive_on_a_notify_socket(monkeypatch):
         notifier.feed()
         notifier.stopping()
         assert [systemd.recv(99) for _ in range(3)] == [b"READY=1", b"WATCHDOG=1", b"STOPPING=1"]
+    assert "NOTIFY_SOCKET" not in os.environ
 
 
 def test_a_full_or_vanished_notify_socket_neither_blocks_nor_raises(monkeypatch, tmp_path):

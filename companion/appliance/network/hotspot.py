@@ -9,6 +9,8 @@ from typing import Annotated
 
 import msgspec
 
+from companion.files import to_disk
+
 log = logging.getLogger(__name__)
 
 FILE_NAME = "hotspot.json"
@@ -35,8 +37,7 @@ def load_hotspot(data: Path) -> Hotspot:
     try:
         with os.fdopen(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600), "wb") as file:
             file.write(msgspec.json.encode(hotspot))
-            file.flush()
-            os.fsync(file.fileno())
+            to_disk(file)
         draft.replace(path)
     except OSError as error:
         log.warning("The hotspot's password cannot be saved (%s), and will change", error)
