@@ -17,7 +17,14 @@ from tests.boot.pins import events
 WHOLE_BOOTS = 2
 CUTS_A_DISK = 12
 MOST_ROLLS = 40  # all of which the state's log still shows
-SOUNDS = "find . -type f -name '*.wav' -printf '%f:%s\\n'"
+SOUNDS = "/var/cache/table-companion"
+# Each is named after its checksum, which differs from the host's as processors round differently.
+CHECK_SOUNDS = f"""/opt/table-companion/bin/python - <<END
+from pathlib import Path
+from companion.sound.cache import name_by_checksum
+for file in Path("{SOUNDS}").rglob("*.wav"):
+    print(file.name == name_by_checksum(file.name.partition(".")[0], file))
+END"""
 SPARE = f"{DATA}/spare"
 WAIT_TO_START = f"""
 systemctl stop table-companion
@@ -93,12 +100,11 @@ def _cut_whole_boots(guest, random):
     guest.cut_power()
 
     table = guest.boot(sounds_ready=False).table()
-    guest.until(f"cd /var/cache/table-companion; {SOUNDS} | grep -q .")
+    guest.until(f"find {SOUNDS} -name '*.wav' | grep -q .")
     _cut_play(guest, table, random, answered)
 
     answered.check(guest.boot(sounds_ready=False).table())
-    made = guest.sh(f"cd /var/cache/table-companion; {SOUNDS}").split()
-    assert set(made) <= set(guest.sh(f"cd /srv/sounds; {SOUNDS}").split()), made
+    assert set(guest.sh(CHECK_SOUNDS).split()) == {"True"}
     assert guest.service("NRestarts") == "0"
     return answered.count
 
