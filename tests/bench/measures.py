@@ -9,6 +9,7 @@ import tempfile
 import threading
 import time
 from contextlib import closing, contextmanager
+from functools import partial
 from pathlib import Path
 from queue import SimpleQueue
 
@@ -35,6 +36,7 @@ from tests.daemon import Daemon
 from tests.table.playing import Players
 
 MISSION = {"type": "start", "game": "squad-seven", "players": ["Ana", "Bo", "Cy", "Di"]}
+NO_CHANGE = {"button": 1, "down": False}
 NO_FILTER = "[buttons]\nfilter_ms = 0"
 LIBRARIES = "click, flask, gpiozero.pins.mock, msgspec, sqlite3, waitress"
 MIXER = "from hardware.sdl import pygame; pygame.display.init(); pygame.mixer.init()"
@@ -99,13 +101,15 @@ def slap():
 def phones():
     for count, target_ms in ((8, 5), (80, 15)):
         with table() as daemon, Phones(daemon, count) as watching:
-            delays = []
+            delays, floor = [], []
             for step in range(1000):
                 sent_s = time.monotonic()
                 revision = daemon.must({"type": "spin", "value": step % 6 + 1})["revision"]
                 delays.append(watching.all_saw(revision) - sent_s)
+                floor.append(_timed(partial(daemon.request, "POST", "/api/mock"), NO_CHANGE))
                 time.sleep(0.02)
-        yield f"Command sent to all {count} phones", in_ms(delays), p99_ms(delays) <= target_ms
+        figure = f"{in_ms(delays)}; a request that changes nothing {in_ms(floor)}"
+        yield f"Command sent to all {count} phones", figure, p99_ms(delays) <= target_ms
 
 
 def scream():
