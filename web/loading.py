@@ -34,13 +34,15 @@ def page(edition: Edition, state: bytes) -> Response:
     game = msgspec.json.decode(state, type=_State).game.name if state else None
     spoken = [tag.partition("-")[0] for tag in request.accept_languages.values()]
     catalogues = (f"messages/{language}.json" for language in [*spoken, "en"])
+    is_tv = request.path == "/tv"
+    entries = ["main.js", f"games/{game}/view.js", *["shell/tv.js"] * is_tv]
     html = render_template(
         "index.html",
         files=f"/panel/{edition.fingerprint}",
-        modules=edition.modules("main.js", f"games/{game}/view.js"),
+        modules=edition.modules(*entries),
         game=game,
         messages=next(name for name in catalogues if name in edition),
-        is_tv=request.path == "/tv",
+        is_tv=is_tv,
     )
     return Response(html)
 

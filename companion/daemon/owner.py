@@ -96,6 +96,8 @@ class Owner:
             raise Denied(409, "refused.only_on_the_laptop")
         if self.loop.table.runner.match.running:
             raise Denied(409, "refused.pause_first")
+        if deed == "network" and self.machine.is_playing:
+            raise Denied(409, "refused.wifi.playing")
         is_granted = consent.ask(ticket, deed, now_s)
         self.inbox.put(None)
         return is_granted

@@ -96,6 +96,8 @@ def open_phone(browser):
             f"http://{HOST}:{port or daemon.port}{path}" + (f"?key={daemon.key}" if joined else "")
         )
         page.locator("body[data-revision]" if joined else ".join").wait_for()
+        if joined and path == "/":  # or a test that cuts the link would race their loading
+            page.evaluate("panelModule('pages/index.js').then(() => {})")
         if person:
             phone = json.loads(page.evaluate("localStorage['companion.phone']"))
             daemon.must({"type": "hold_phone", "phone": phone, "name": person})

@@ -37,6 +37,19 @@ def test_a_phone_looks_stale_without_the_table_and_catches_up_after_a_restart(da
 
 
 @pytest.mark.slow
+def test_sheets_that_were_lost_on_the_way_come_with_a_reload(daemon, open_phone):
+    phone = open_phone(daemon)
+    phone.evaluate("localStorage.setItem('companion.reloaded_at', Date.now() + 50_000)")
+    phone.route("**/pages/menu.js", lambda route: route.abort(), times=1)
+    with phone.expect_event("requestfailed", lambda request: "menu.js" in request.url):
+        phone.reload()
+    with phone.expect_event("load"):
+        button(phone, "panel.menu").click()
+    open_from_menu(phone, "owner.title")
+    expect(phone.get_by_role("heading", name=say("en", "owner.title"))).to_be_visible()
+
+
+@pytest.mark.slow
 def test_a_stream_that_falls_silent_is_noticed_and_replaced(daemon, open_phone):
     daemon.must({"type": "start", "game": "dice"})
     phone = open_phone(daemon)

@@ -40,10 +40,14 @@ def check_code(daemon, image, text):
     assert daemon.request("GET", address).body == wanted.getvalue()
 
 
-def join(phone, daemon, password):
+def ask_to_join(phone, password):
     phone.get_by_role("button", name="Chez Zoé").click()
     phone.get_by_label(say("fr", "owner.network.password")).fill(password)
     button(phone, "owner.network.join").click()
+
+
+def join(phone, daemon, password):
+    ask_to_join(phone, password)
     expect(phone.get_by_role("heading", name=say("fr", "owner.consent.title"))).to_be_visible()
     daemon.tap(1)
 
@@ -75,7 +79,7 @@ def test_a_hotspot_shows_its_code_and_gives_way_to_the_wifi_of_the_house(daemon,
     expect(phone.locator(".notice")).to_have_count(0)
     open_from_menu(phone, "owner.title")
     button(phone, "owner.network.title", exact=False).click()
-    join(phone, daemon, "open sesame")
+    ask_to_join(phone, "open sesame")
     expect(phone.get_by_role("alert")).to_have_text(say("fr", "refused.wifi.playing"))
 
     daemon.must({"type": "pause"})

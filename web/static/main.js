@@ -1,7 +1,6 @@
 import { afterEveryHandler, patch } from "./kit/dom.js";
 import { joinPage } from "./pages/join.js";
 import { isBetweenGames, isTheLaptop } from "./pages/lobby.js";
-import { pickerPage } from "./pages/picker.js";
 import { announceChanges } from "./shell/announcer.js";
 import { app, drawWith, isTv, redraw } from "./shell/app.js";
 import { stayAwake, watchForWaking } from "./shell/awake.js";
@@ -15,13 +14,14 @@ import { keepSpeakerInStep, soundOffer } from "./shell/speaker.js";
 import { follow } from "./shell/stream.js";
 import { tableFor } from "./shell/table.js";
 import { watchTaps } from "./shell/taps.js";
-import { tvFrame } from "./shell/tv.js";
-import { viewFor } from "./shell/views.js";
+import { arrival, loadPages, openPage, viewFor } from "./shell/views.js";
 import { watchKeys } from "./shell/virtual.js";
 
-/** @import { State } from "./types.js" */
+/** @import { Child, State, Table, View } from "./types.js" */
 
 const root = /** @type {HTMLElement} */ (document.getElementById("app"));
+/** @type {(table: Table, view: View | null) => Child} */
+let frameOfThisScreen = frame;
 let shown = "";
 /** @type {typeof app.page} */
 let lobby = null;
@@ -52,13 +52,14 @@ function drawTable(state) {
   stayAwake(
     isTv || state.speaker === table.phone || (state.game.players.length > 0 && !state.game.over),
   );
-  patch(root, (isTv ? tvFrame : frame)(table, view));
+  patch(root, frameOfThisScreen(table, view));
   // A new game, and the winner's banner, are read from the top.
   const showing = `${theme} ${state.game.id} ${state.game.over}`;
   if (showing !== shown) scrollTo(0, 0);
   shown = showing;
   if (view) dataset.revision = String(state.revision);
   else delete dataset.revision;
+  if (view && !isTv) loadPages();
   const title = `${t(`${state.game.name}.title`)} · Table Companion`;
   if (document.title !== title) document.title = title;
   announceChanges(table);
@@ -87,7 +88,7 @@ function receive(state) {
  * @param {State} state
  */
 function keepLobbyInStep(before, state) {
-  if (!before && isBetweenGames(state)) app.page = lobby = pickerPage();
+  if (!before && isBetweenGames(state)) openPage((pages) => (lobby = pages.pickerPage()));
   else if (app.page === lobby && before?.game.id !== state.game.id) app.page = null;
 }
 
@@ -97,6 +98,7 @@ function useKeyInAddress() {
 }
 
 async function start() {
+  if (isTv) frameOfThisScreen = (await arrival(import("./shell/tv.js")))?.tvFrame ?? splash;
   await loadMessages();
   drawWith(draw);
   afterEveryHandler(redraw);

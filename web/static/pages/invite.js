@@ -112,3 +112,22 @@ export function invitePage(back) {
   ];
   return invite;
 }
+
+/**
+ * What `companion play` shows on the computer itself: the code for phones, and who has joined.
+ * @param {import("../types.js").State} state
+ */
+export function lobby(state) {
+  const here = state.people.filter((person) => person.here).reverse();
+  return h(
+    "section.invite",
+    h("h3", t("panel.tv.scan")),
+    joinCode(),
+    here.length
+      ? h(
+          "ul.lobby-here",
+          here.map(({ id, name }) => h("li", { key: id }, h("bdi", name))),
+        )
+      : h("p.muted.invite-note", t("panel.invite.or_here")),
+  );
+}

@@ -1,9 +1,6 @@
-// What `companion play` shows on the computer itself: the code for phones, and who has joined.
+// Where and when the code for phones is shown.
 
-import { h } from "../kit/index.js";
 import { app, isTv } from "../shell/app.js";
-import { t } from "../shell/language.js";
-import { joinCode } from "./invite.js";
 
 /** @import { State } from "../types.js" */
 
@@ -16,20 +13,4 @@ export function isTheLaptop() {
 /** @param {State} state */
 export function isBetweenGames({ game }) {
   return (game.over && !("lesson" in game)) || !game.players.length;
-}
-
-/** @param {State} state */
-export function lobby(state) {
-  const here = state.people.filter((person) => person.here).reverse();
-  return h(
-    "section.invite",
-    h("h3", t("panel.tv.scan")),
-    joinCode(),
-    here.length
-      ? h(
-          "ul.lobby-here",
-          here.map(({ id, name }) => h("li", { key: id }, h("bdi", name))),
-        )
-      : h("p.muted.invite-note", t("panel.invite.or_here")),
-  );
 }

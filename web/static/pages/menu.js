@@ -2,6 +2,7 @@ import { h, icon } from "../kit/index.js";
 import { toast } from "../shell/announcer.js";
 import { show } from "../shell/app.js";
 import { languageSwitch, speak, t } from "../shell/language.js";
+import { arrival, openFrom } from "../shell/views.js";
 import { asidePage } from "./aside.js";
 import { needsAttention } from "../owner/devices.js";
 import { historyPage } from "./history.js";
@@ -58,9 +59,8 @@ export function menuPage(table) {
 }
 
 /** Families never need it, so it is fetched only now. */
-async function openOwnersPage() {
-  const { ownersPage } = await import("../owner/index.js");
-  show(ownersPage(menuPage));
+function openOwnersPage() {
+  return openFrom(arrival(import("../owner/index.js")), (owner) => owner.ownersPage(menuPage));
 }
 
 /** @param {Table} table */

@@ -3,7 +3,8 @@ import { show } from "../shell/app.js";
 import { t } from "../shell/language.js";
 import { emblem } from "../shell/views.js";
 import { asidePage } from "./aside.js";
-import { isTheLaptop, lobby } from "./lobby.js";
+import { lobby } from "./invite.js";
+import { isTheLaptop } from "./lobby.js";
 import { fetched, page } from "./page.js";
 import { setupPage } from "./setup.js";
 

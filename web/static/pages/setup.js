@@ -1,7 +1,7 @@
 // The form that starts a game: its mode, its length, its players and, folded away, its options.
 
 import { button, h, iconButton, segmented, toggle } from "../kit/index.js";
-import { hasSetUp } from "../lesson/index.js";
+import { hasSetUp } from "../lesson/set-up.js";
 import { show } from "../shell/app.js";
 import { t } from "../shell/language.js";
 import { recall, remember } from "../shell/memory.js";

@@ -4,10 +4,10 @@ import { button, h, icon, playerChip } from "../kit/index.js";
 import { show } from "../shell/app.js";
 import { t } from "../shell/language.js";
 import { recall, remember } from "../shell/memory.js";
+import { openPage } from "../shell/views.js";
 import { isTheLaptop } from "./lobby.js";
 import { nameField, personChips } from "./names.js";
 import { page } from "./page.js";
-import { peoplePage } from "./people.js";
 
 /** @import { Fields, Table } from "../types.js" */
 
@@ -41,7 +41,7 @@ export function seatsPage(table) {
           seats.map((seat) => seatRow(table, seat)),
         ),
       ],
-    button(t("panel.people.title"), () => show(peoplePage(seatsPage)), {
+    button(t("panel.people.title"), () => openPage((pages) => pages.peoplePage(seatsPage)), {
       kind: "quiet",
       icon: "edit",
     }),

@@ -1,9 +1,8 @@
 // What stands above or over a game's view: the prompt, the wait for everybody, the pause, the win.
 
 import { button, h, icon, playerChip, seatClass, seatDot } from "../kit/index.js";
-import { pickerPage } from "../pages/picker.js";
-import { show } from "./app.js";
 import { t } from "./language.js";
+import { openPage } from "./views.js";
 
 /** @import { Table } from "../types.js" */
 
@@ -28,6 +27,10 @@ export function promptLine(table) {
     mine && h("b.your-turn", t("panel.your_turn")),
     h("span", prompt && table.t(prompt.key, prompt.fields)),
   );
+}
+
+export function chooseAGame() {
+  return openPage((pages) => pages.pickerPage());
 }
 
 /** @param {Table} table */
@@ -55,7 +58,7 @@ export function winnerBanner(table) {
       h(
         "div.banner-next",
         button(t("panel.rematch"), () => table.send({ type: "rematch" }), { kind: "primary" }),
-        button(t("panel.another_game"), () => show(pickerPage())),
+        button(t("panel.another_game"), chooseAGame),
       ),
   );
 }

@@ -1,19 +1,15 @@
 // Everything around a game's view.
 
 import { button, h, icon, iconButton, seatClass } from "../kit/index.js";
-import { lessonBar } from "../lesson/index.js";
-import { logPage } from "../pages/log.js";
-import { menuPage } from "../pages/menu.js";
-import { pickerPage } from "../pages/picker.js";
-import { rulesPage } from "../pages/rules.js";
+import { lessonBar } from "../lesson/bar.js";
 import { seatsPage, whoCard } from "../pages/who.js";
 import { alerts } from "./alerts.js";
 import { app, show } from "./app.js";
-import { pauseOverlay, promptLine, winnerBanner } from "./banners.js";
+import { chooseAGame, pauseOverlay, promptLine, winnerBanner } from "./banners.js";
 import { fileAddress } from "./edition.js";
 import { t } from "./language.js";
 import { recall } from "./memory.js";
-import { brokenView, emblem } from "./views.js";
+import { brokenView, emblem, openPage } from "./views.js";
 import { virtualTable } from "./virtual.js";
 
 /** @import { Table, View } from "../types.js" */
@@ -107,7 +103,7 @@ function header(table) {
   const title = t(`${game.name}.title`);
   const readRules = () => {
     if (game.live && table.can("pause")) table.send({ type: "pause" });
-    show(rulesPage(game.name, game.mode));
+    openPage((pages) => pages.rulesPage(game.name, game.mode));
   };
   return h(
     "header.head",
@@ -123,7 +119,7 @@ function header(table) {
       me ? h("bdi", me.name) : icon("people"),
     ),
     iconButton("book", t("panel.rules"), readRules),
-    button(t("panel.games"), () => show(pickerPage()), { kind: "quiet" }),
+    button(t("panel.games"), chooseAGame, { kind: "quiet" }),
   );
 }
 
@@ -153,11 +149,11 @@ function bar(table) {
       ),
     keyed(
       "log",
-      iconButton("log", t("panel.log"), () => show(logPage)),
+      iconButton("log", t("panel.log"), () => openPage((pages) => pages.logPage)),
     ),
     keyed(
       "menu",
-      iconButton("menu", t("panel.menu"), () => show(menuPage)),
+      iconButton("menu", t("panel.menu"), () => openPage((pages) => pages.menuPage)),
     ),
   );
 }

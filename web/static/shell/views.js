@@ -1,15 +1,19 @@
-// Loads a game's view and styles when it first comes to the table.
+// Loads what the first screen does without: the sheets, and each game's view and styles.
 
 import { button, h } from "../kit/index.js";
-import { redraw } from "./app.js";
+import { redraw, show } from "./app.js";
 import { fileAddress, reloadOnce } from "./edition.js";
 import { insist } from "./http.js";
 import { t } from "./language.js";
 
 /** @import { State, View } from "../types.js" */
+/** @import { Page } from "./app.js" */
+/** @typedef {typeof import("../pages/index.js")} Pages */
 
 /** @type {Map<string, { view: View | null, styles: HTMLLinkElement }>} */
 const loaded = new Map();
+/** @type {Promise<Pages | null> | undefined} */
+let pages;
 
 /** @type {View} */
 export const brokenView = {
@@ -54,19 +58,52 @@ async function load(theme, script, sheet) {
   const styled = new Promise((onload, onerror) => Object.assign(styles, { onload, onerror }));
   document.head.append(styles);
   loaded.set(theme, { view: null, styles });
-  try {
-    const [view] = await Promise.all([import(fileAddress(script)), styled]);
-    loaded.set(theme, { view, styles });
-  } catch (error) {
-    console.error(`The ${theme} view did not load`, error);
-    loaded.set(theme, { view: brokenView, styles });
-    reloadWhenReachable();
-  }
+  const [view] = (await arrival(Promise.all([import(fileAddress(script)), styled]))) ?? [];
+  loaded.set(theme, { view: view ?? brokenView, styles });
   redraw();
 }
 
-/** A browser remembers a failed import until the page is reloaded. */
-async function reloadWhenReachable() {
+export function loadPages() {
+  return (pages ??= arrival(import("../pages/index.js")));
+}
+
+/** @param {(pages: Pages) => Page} choose */
+export function openPage(choose) {
+  return openFrom(loadPages(), choose);
+}
+
+/**
+ * A tap on what did not load always earns a reload, however recent the last one.
+ * @template Code
+ * @param {Promise<Code | null>} arriving
+ * @param {(code: Code) => Page} choose
+ */
+export async function openFrom(arriving, choose) {
+  const code = await arriving;
+  if (code) show(choose(code));
+  else reloadWhenReachable(() => location.reload());
+}
+
+/**
+ * What was imported, or null if the link failed.
+ * @template Code
+ * @param {Promise<Code>} importing
+ */
+export async function arrival(importing) {
+  try {
+    return await importing;
+  } catch (error) {
+    console.warn("A part of the panel did not load", error);
+    reloadWhenReachable(reloadOnce);
+    return null;
+  }
+}
+
+/**
+ * A browser remembers a failed import until the page is reloaded.
+ * @param {() => void} reload
+ */
+async function reloadWhenReachable(reload) {
   await insist("/api/state", undefined, Infinity);
-  reloadOnce();
+  reload();
 }
