@@ -19,8 +19,14 @@ def test_an_owner_changes_a_setting_adds_a_scream_and_restores_a_backup(daemon, 
     expect(button(phone, "owner.settings.title", exact=False)).to_be_visible()
     check_axe(phone, "owner")
 
+    held = []
+    phone.route("**/api/owner/choices", lambda route: held.append(route))
     button(phone, "owner.settings.title", exact=False).click()
     seats = phone.get_by_label(say("en", "owner.setting.buttons.seats"))
+    seats.focus()
+    eventually(lambda: seats.is_visible() and held)[0].continue_()  # the cards are listed late
+    expect(phone.get_by_label(say("en", "owner.setting.sound.device"))).to_be_visible()
+    expect(seats).to_be_focused()
     seats.fill(" ".join(seats.input_value().split()[:2]))
     button(phone, "owner.settings.apply").click()
     daemon.wait_for(lambda state: state["box"]["seats"] == 2)

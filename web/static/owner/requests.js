@@ -111,6 +111,7 @@ export function filePicker(label, accept, onpick) {
 export function menuField(label, value, choices, onchange) {
   return h(
     "label.owner-field",
+    { key: label },
     label,
     h(
       "select",

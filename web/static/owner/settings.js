@@ -109,6 +109,7 @@ function fields(table, values, draft, typed) {
     numbers: (key) =>
       h(
         "label.owner-field",
+        { key },
         label(key),
         h("input", {
           value: typed[key] ?? values[key].join(", "),
