@@ -43,6 +43,8 @@ def table_keys(monkeypatch):
 def test_random_play_is_worded_sounded_and_keeps_its_secrets(rules, size, table_keys):
     def invariant(game):
         assert not table_keys & set(game.view()), "the table would overwrite these"
+        assert len(game.scores()) == len(game.players), "the history would take it for damage"
+        assert not game.over or all(feat.seat in game.seats for feat in game.highlights())
 
     sitting = Sitting(rules, [f"P{seat}" for seat in range(rules.PLAYERS[size])])
     play_at_random(sitting, size, steps=200, invariant=invariant)
