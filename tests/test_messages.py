@@ -17,6 +17,12 @@ def test_every_message_is_in_every_language_with_the_same_fields():
         assert is_left_out or (english[key].strip() and french[key].strip()), key
 
 
+def test_no_french_word_before_a_name_would_have_to_be_elided():
+    """A message cannot know whether the name will start with a vowel."""
+    before_a_name = re.compile(r"\b(de|que|le|la) \{(name|title|into|\w+:name)\}", re.IGNORECASE)
+    assert [key for key, text in catalogue()["fr"].items() if before_a_name.search(text)] == []
+
+
 def test_every_message_that_the_source_names_exists():
     naming = re.compile(r'\b(?:Refused|Impossible|Text|Denied)\(\s*(?:\d+, )?"([^"]+)"')
     named = {key for path in SOURCE for key in naming.findall(path.read_text())}
