@@ -96,6 +96,22 @@ def test_a_spinner_of_sixteen_is_made_from_nothing_deleted_and_brought_back(daem
     check_axe(phone, "kit-picker")
 
 
+def test_the_editor_names_a_mistake_by_the_words_on_its_form(daemon, open_phone):
+    phone = open_phone(daemon, person="Ana", settles=True)
+    fault = phone.locator("dialog .number-fault")
+    for key in ("panel.games", "kits.make", "kits.from_nothing", "kits.kind.timer"):
+        button(phone, key, exact=False).click()
+    phone.get_by_label("Length (minutes:seconds)").fill("a while")
+    for key in ("kits.done", "kits.save"):
+        button(phone, key).click()
+    expect(fault).to_contain_text("Part 1: write “Length (minutes:seconds)” in seconds")
+
+    phone.get_by_label("Length (minutes:seconds)").fill("1:30")
+    for key in ("kits.done", "kits.save"):
+        button(phone, key).click()
+    expect(fault).to_have_text("The kit: fill in “The game’s name”.")
+
+
 @pytest.mark.parametrize(
     ("faces", "marks"),
     [
@@ -246,6 +262,7 @@ def test_in_the_village_a_card_shows_only_while_it_is_held(evening, open_phone):
     evening.look("village")
 
     evening.tab(ana, "Night")
+    expect(ana.locator(".announcer").get_by_text(roles[0], exact=True)).to_have_count(0)
     evening.tap(ana, "timer.ui.start")
     expect(evening.tv.locator(".cue")).to_have_text("Close your eyes")
     evening.tap(evening.bo, "kit.ui.reveal.all")

@@ -290,7 +290,7 @@ export interface Table<View = Fields> {
   /** Seconds of play at this instant, counted on from the latest state. */
   elapsed(): number;
   /** Tells screen readers something that is neither an event nor the prompt. */
-  announce(text: string): void;
+  announce(text: string): () => void;
 }
 
 export interface VNode {

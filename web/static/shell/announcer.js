@@ -40,10 +40,15 @@ function line(text) {
   return Object.assign(document.createElement("p"), { textContent: text });
 }
 
-/** @param {string} text */
+/**
+ * @param {string} text
+ * @returns {() => void} Takes the line out of the log, where a screen reader could find it again.
+ */
 export function announce(text) {
-  news.append(line(text));
+  const added = line(text);
+  news.append(added);
   if (news.childElementCount > LINES_KEPT) news.firstElementChild?.remove();
+  return () => added.remove();
 }
 
 /**

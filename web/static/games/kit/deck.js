@@ -82,10 +82,14 @@ function secretCard(table, seat) {
     return table.send({ type: "peek", seat });
   };
   const readOut = () => {
-    table.announce(face.label);
+    (ui.withdrawals ??= []).push(table.announce(face.label));
     ui.listening = null;
     // A key that is still held down hides the card when it is released.
     if (ui.looking !== seat) hide();
+  };
+  const passOn = () => {
+    for (const withdraw of ui.withdrawals?.splice(0) ?? []) withdraw();
+    return hide();
   };
   const name = table.t("kit.ui.look", { seat });
   return h(
@@ -101,7 +105,7 @@ function secretCard(table, seat) {
       onpointerleave: hide,
       onkeyup: hide,
       onblur: hide,
-      onunmount: hide,
+      onunmount: passOn,
       oncontextmenu: (/** @type {Event} */ event) => event.preventDefault(),
     },
     h("div.card-face.card-back.placard", h("span", name)),

@@ -3,7 +3,7 @@
 import { button, h, icon } from "../../widgets/index.js";
 import { goBack, showOver } from "../../shell/app.js";
 import { ask } from "../../shell/http.js";
-import { t } from "../../shell/language.js";
+import { catalogue, t } from "../../shell/language.js";
 import { recall, remember } from "../../shell/memory.js";
 import { refusal } from "../../shell/outbox.js";
 import { page } from "../page.js";
@@ -28,6 +28,14 @@ const PICTURES = {
   buzzer: "🔔",
   soundtrack: "📼",
 };
+/** @type {Record<string, string>} The fields that are not named after their key in a kit's file. */
+const FIELD_OF = {
+  "kit name": "title",
+  "part name": "part_name",
+  "part rows": "_rows",
+  "rows rows": "_rows",
+  "cues every": "_when",
+};
 
 /** @returns {Draft | null} */
 export function unsavedDraft() {
@@ -43,12 +51,16 @@ export function draftOf(kit) {
 }
 
 /**
- * The table words a mistake by the keys of a kit's file. Here, a list that is too short needs lines.
+ * The table words a mistake by the keys of a kit's file, and the form has its own words for them.
  * @param {Answer} answer
  */
 function faultOf(answer) {
   const { key, fields } = answer.body;
-  return key === "kits.fault.too_few" ? t("kits.too_few_lines", fields) : refusal(answer);
+  if (key === "kits.fault.too_few") return t("kits.too_few_lines", fields);
+  const label = `kits.field.${FIELD_OF[`${fields?.where} ${fields?.key}`] ?? fields?.key}`;
+  // The faces are typed as the lines of one field, so their keys have no label.
+  if (!(label in catalogue.messages) || fields.where === "faces") return refusal(answer);
+  return t(key, { ...fields, key: "on_form", label: t(label) });
 }
 
 /**
