@@ -43,6 +43,22 @@ def expect_link(phone, link):
     expect(phone.locator("body")).to_have_attribute("data-link", link)
 
 
+@pytest.mark.slow
+def test_the_socket_opens_while_the_panel_is_still_arriving(daemon, open_phone):
+    phone, held, sockets = open_phone(daemon), [], []
+    phone.route("**/main.js", lambda route: held.append(route))
+    phone.on("websocket", lambda socket: sockets.append(socket))
+    with phone.expect_websocket() as opened:
+        phone.reload(wait_until="commit")
+    opened.value.wait_for_event("framereceived")
+    expect(phone.locator("body[data-revision]")).to_have_count(0)
+
+    held[0].continue_()
+    expect_link(phone, "live")
+    caught_up(phone, daemon)
+    assert len(sockets) == 1
+
+
 def test_a_phone_looks_stale_without_the_table_and_catches_up_after_a_restart(daemon, open_phone):
     daemon.must({"type": "start", "game": "dice"})
     phone = open_phone(daemon)
