@@ -3,7 +3,6 @@
 import contextlib
 import hashlib
 import os
-import shutil
 import stat
 import time
 from collections import deque
@@ -23,6 +22,8 @@ from hardware.speaker.protocol import RATE
 VERSION = 3  # raise it with any change to what decode.py writes
 UNUSED_KEPT_S = 24 * 60 * 60  # another table may share the cache
 TRIES = 3
+# If a long track went to the disk all at once, a move's save would wait behind the whole of it.
+SYNCED_BYTES = 1 << 20
 
 _WAV_HEADER_BYTES = 44
 
@@ -116,7 +117,9 @@ class Decoder:
         path = self._folder() / f"{os.urandom(8).hex()}.sent"
         try:
             with path.open("wb") as file:
-                shutil.copyfileobj(sent, file)
+                while piece := sent.read(SYNCED_BYTES):
+                    file.write(piece)
+                    os.fsync(file.fileno())
             yield path
         finally:
             path.unlink(missing_ok=True)
