@@ -15,6 +15,7 @@ import msgspec
 from companion.daemon.peripherals import Peripherals
 from companion.games.kit.definition import Definition
 from companion.games.options import KitEntry
+from companion.host.steady_file import SteadyFile
 from companion.kits import bundle, library, reader
 from companion.kits.faults import Place
 from companion.kits.media import SUFFIXES, Media
@@ -156,7 +157,7 @@ class Kits:
     def _received(self, sent: IO[bytes]) -> Iterator[Path]:
         """On the data's disk, since the temporary folder of a Pi is its memory."""
         with _storing(), tempfile.TemporaryDirectory(dir=self._data, prefix=".kit-") as folder:
-            with Path(folder, "sent").open("wb") as file:
+            with SteadyFile(Path(folder, "sent")) as file:
                 shutil.copyfileobj(sent, file)
             self._make_room()
             yield Path(folder, "sent")

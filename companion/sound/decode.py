@@ -3,7 +3,6 @@
 It runs as a worker, since its libraries are large: the daemon asks through `decoder.Decoder`.
 """
 
-import mmap
 import os
 import shutil
 from collections.abc import Callable, Iterator
@@ -14,8 +13,9 @@ import av
 import numpy as np
 
 from companion.host.drafts import replacing
+from companion.host.steady_file import SteadyFile
 from companion.sound.catalogue import LONGEST_EFFECT_S
-from companion.sound.decoder import SYNCED_BYTES, Decode, Extract, Job, Kind, Mix
+from companion.sound.decoder import Decode, Extract, Job, Kind, Mix
 from companion.sound.export import mix_mission
 from companion.sound.faults import Fault, reason
 from companion.sound.piercing import make_piercing
@@ -50,7 +50,7 @@ LEVELS: dict[Kind, Level] = {
 def work(jobs: list[Job]) -> Iterator[Fault | None]:
     for job in jobs:
         try:
-            with replacing(job.target) as draft, draft.open("w+b") as file:
+            with replacing(job.target) as draft, SteadyFile(draft) as file:
                 match job:
                     case Decode():
                         decode(job.source, job.kind, file, may_be_silent=job.may_be_silent)
@@ -58,22 +58,12 @@ def work(jobs: list[Job]) -> Iterator[Fault | None]:
                         extract(job.source, job.kind, file)
                     case Mix():
                         write_wav(file, mix_mission(job.cues, job.ours))
-                _sync_in_pieces(file)
         except Fault as fault:
             yield fault
         except OSError as error:
             yield Fault(job.source, "not_stored", why=reason(error))
         else:
             yield None
-
-
-def _sync_in_pieces(file: IO[bytes]) -> None:
-    size = file.seek(0, os.SEEK_END)
-    file.flush()
-    for offset in range(0, size - SYNCED_BYTES, SYNCED_BYTES):
-        # Flushing a map is Python's only way to sync a part of a file.
-        with mmap.mmap(file.fileno(), SYNCED_BYTES, offset=offset) as piece:
-            piece.flush()
 
 
 def decode(source: Path, kind: Kind, file: IO[bytes], *, may_be_silent: bool = True) -> None:

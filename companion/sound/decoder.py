@@ -3,6 +3,7 @@
 import contextlib
 import hashlib
 import os
+import shutil
 import stat
 import time
 from collections import deque
@@ -13,6 +14,7 @@ from typing import IO, Literal
 import msgspec
 
 from companion.games.display import Cue
+from companion.host.steady_file import SteadyFile
 from companion.sound.catalogue import KIT_BED, RECORDING, is_effect
 from companion.sound.faults import Fault, reason
 from companion.sound.worker import Worker, WorkFailed
@@ -22,8 +24,6 @@ from hardware.speaker.protocol import RATE
 VERSION = 3  # raise it with any change to what decode.py writes
 UNUSED_KEPT_S = 24 * 60 * 60  # another table may share the cache
 TRIES = 3
-# If a long track went to the disk all at once, a move's save would wait behind the whole of it.
-SYNCED_BYTES = 1 << 20
 
 _WAV_HEADER_BYTES = 44
 
@@ -116,10 +116,8 @@ class Decoder:
         self._folder().mkdir(parents=True, exist_ok=True)
         path = self._folder() / f"{os.urandom(8).hex()}.sent"
         try:
-            with path.open("wb") as file:
-                while piece := sent.read(SYNCED_BYTES):
-                    file.write(piece)
-                    os.fsync(file.fileno())
+            with SteadyFile(path) as file:
+                shutil.copyfileobj(sent, file)
             yield path
         finally:
             path.unlink(missing_ok=True)

@@ -1,7 +1,6 @@
 """Files as rippers, recorders and editors write them, through the real decoder."""
 
 import io
-import mmap
 import os
 import struct
 
@@ -268,22 +267,11 @@ def test_every_sound_has_a_name_for_the_panel():
 
 
 def test_a_long_track_reaches_the_disk_a_mebibyte_at_a_time(tmp_path, monkeypatch):
-    track, decoder = encoded(samples=tone(40)), Decoder(lambda: tmp_path)
-    synced_sizes, flushed_mib = [], []
-
-    class Piece(mmap.mmap):
-        def __init__(self, descriptor, length, offset):
-            self.covers = (offset / 2**20, (offset + length) / 2**20)
-
-        def flush(self):
-            flushed_mib.append(self.covers)
-
-    monkeypatch.setattr(os, "fsync", lambda file: synced_sizes.append(os.fstat(file).st_size))
-    monkeypatch.setattr(mmap, "mmap", Piece)
+    track, decoder, sizes_mib = encoded(samples=tone(40)), Decoder(lambda: tmp_path), []
+    monkeypatch.setattr(os, "fsync", lambda file: sizes_mib.append(os.fstat(file).st_size >> 20))
     with decoder.received(io.BytesIO(track)) as received:
         assert received.read_bytes() == track
-        assert synced_sizes == [2**20, 2 * 2**20, 3 * 2**20, len(track)]
-        job = decoder.job_for(received, "day")
-        assert list(work([job])) == [None]
-    assert flushed_mib == [(0, 1), (1, 2), (2, 3)]
-    assert synced_sizes[-1] == job.target.stat().st_size < 4 * 2**20
+        assert sizes_mib == [1, 2, 3]
+        sizes_mib.clear()
+        assert list(work([decoder.job_for(received, "day")])) == [None]
+    assert sizes_mib[:3] == [1, 2, 3]

@@ -16,6 +16,7 @@ import numpy as np
 from playwright.sync_api import sync_playwright
 
 from tests.browser.conftest import ARGUMENTS
+from tests.daemon import SOUND_CACHE
 from tests.programs import require
 from tests.rigs.bench.rig import MISSION, family, in_ms, table
 
@@ -61,14 +62,16 @@ def uploads():
     ):
         daemon.must(MISSION)
         usual = [_command_s(daemon, step) for step in range(100)]
+        (waiting_room,) = SOUND_CACHE.rglob("own")
+        cached_bytes = _bytes_in(str(waiting_room), daemon.process.pid)
         path, began_s = "/api/owner/sounds/day?name=day.wav", time.monotonic()
         sent = [senders.submit(_upload, daemon, path, body) for _ in range(UPLOADS)]
         delays, most_bytes = [], 0
         while not all(upload.done() for upload in sent):
             delays.append(_command_s(daemon, len(delays)))
-            folders = (temporary, str(daemon.data))
+            folders = (temporary, str(daemon.data), str(waiting_room))
             held = sum(_bytes_in(folder, daemon.process.pid) for folder in folders)
-            most_bytes = max(most_bytes, held)
+            most_bytes = max(most_bytes, held - cached_bytes)
         took_s = time.monotonic() - began_s
     statuses = Counter(upload.result() for upload in sent)
     figure = (
@@ -77,7 +80,7 @@ def uploads():
     )
     yield "Commands during ten uploads of 50 MiB", figure, max(delays) <= 0.1
     is_met = most_bytes <= UPLOADS * UPLOAD_BYTES
-    yield "The temporary and data folders", f"{most_bytes / 2**20:.0f} MiB at most", is_met
+    yield "The temporary, data and cache folders", f"{most_bytes / 2**20:.0f} MiB at most", is_met
 
 
 def _largest_wav():
