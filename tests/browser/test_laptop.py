@@ -15,8 +15,13 @@ def test_the_laptop_opens_on_a_lobby_and_names_no_wired_button(browser, tmp_path
         laptop = context.new_page()
         laptop.goto(f"{daemon.url}/?key={daemon.key}")
         sheet = laptop.locator("dialog[open]")
+        offline = say("en", "panel.invite.offline")  # tests keep to loopback
+        expect(sheet.locator(".invite > :visible")).to_have_text([offline])
+        on_a_network = {"address": "http://192.0.2.7:8080/", "named_address": None, "hotspot": None}
+        laptop.route("**/api/invite", lambda route: route.fulfill(json=on_a_network))
+        laptop.reload()
+        expect(sheet.locator(".address")).to_have_text(on_a_network["address"])
         expect(sheet.locator(".qr")).to_be_visible()
-        expect(sheet).to_contain_text(say("en", "panel.invite.offline"))  # tests keep to loopback
         expect(laptop.locator(".who-card")).to_have_count(0)
         check_axe(laptop, "lobby")
 

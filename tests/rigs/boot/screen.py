@@ -25,8 +25,10 @@ FOUR_K = ("-device", "virtio-vga,xres=3840,yres=2160")
 BIG = 0
 GAME = ("six-million", "boxless")
 SPINS = 3
+GAMES = (0, 0, 930, 470)  # where the lobby shows them
 # Mean levels of a screenshot's pixels, or of their change, out of 255.
 BRIGHTEST = 128  # the TV's own pages are dark, and a browser's empty and error pages are white
+A_LOBBY = 40  # with its games drawn; the bare page is darker
 ANOTHER_PAGE = 10
 A_MOVE = 0.3
 MIB = 2**20
@@ -48,9 +50,16 @@ def kiosk(seed):
 
 
 def _lobby(guest):
-    _wait_for_code(guest, TableByShell(guest).key, "lobby-with-no-network")
+    def shows_no_code():
+        time.sleep(3)
+        picture = _screenshot(guest, "lobby-with-no-network")
+        assert _level(picture) < BRIGHTEST, "the screen is white"
+        return _level(picture) > A_LOBBY and not read_code(picture) and picture
+
+    offline = eventually(shows_no_code, timeout_s=PATIENCE_S)
     table = guest.table()
     link = urlsplit(_wait_for_code(guest, f"http://10.0.2.15:8080/?key={table.key}", "lobby"))
+    assert _change(offline.crop(GAMES), _screenshot(guest).crop(GAMES)) < ANOTHER_PAGE
     joined = table.request("GET", f"{link.path}?{link.query}", key=False)
     cookie = {"Cookie": joined.getheader("Set-Cookie").partition(";")[0]}
     assert table.request("GET", "/api/state", headers=cookie, key=False).status == 200

@@ -105,7 +105,7 @@ export function joinCode() {
 }
 
 /**
- * A table on mock pins keeps to loopback on purpose.
+ * `companion run --mock` keeps to loopback on purpose, so that is no fault there.
  * @param {Invitation} invitation
  */
 function addressesOnTv(invitation) {
