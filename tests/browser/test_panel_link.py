@@ -43,20 +43,36 @@ def expect_link(phone, link):
     expect(phone.locator("body")).to_have_attribute("data-link", link)
 
 
-@pytest.mark.slow
-def test_the_socket_opens_while_the_panel_is_still_arriving(daemon, open_phone):
-    phone, held, sockets = open_phone(daemon), [], []
+def reload_without_main(phone):
+    """The early socket, once it has spoken, and the request for main.js, which is kept waiting."""
+    held = []
     phone.route("**/main.js", lambda route: held.append(route))
-    phone.on("websocket", lambda socket: sockets.append(socket))
     with phone.expect_websocket() as opened:
         phone.reload(wait_until="commit")
     opened.value.wait_for_event("framereceived")
     expect(phone.locator("body[data-revision]")).to_have_count(0)
+    return opened.value, held[0]
 
-    held[0].continue_()
+
+@pytest.mark.slow
+def test_the_socket_opens_while_the_panel_is_still_arriving(daemon, open_phone):
+    phone = open_phone(daemon)
+    socket, main = reload_without_main(phone)
+    main.continue_()
     expect_link(phone, "live")
     caught_up(phone, daemon)
-    assert len(sockets) == 1
+    assert not socket.is_closed()
+
+
+@pytest.mark.slow
+def test_a_tab_that_is_hidden_while_it_loads_hangs_up(daemon, open_phone):
+    phone = open_phone(daemon)
+    socket, main = reload_without_main(phone)
+    phone.evaluate(SET_HIDDEN, True)
+    with socket.expect_event("close"):
+        main.continue_()
+    phone.evaluate(SET_HIDDEN, False)
+    expect_link(phone, "live")
 
 
 def test_a_phone_looks_stale_without_the_table_and_catches_up_after_a_restart(daemon, open_phone):

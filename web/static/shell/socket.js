@@ -62,7 +62,8 @@ class Line {
     this.#socket = new WebSocket(`${scheme}//${location.host}/api/socket?${query}`);
     this.#socket.onmessage = async ({ data }) => {
       await following;
-      this.#read(JSON.parse(data));
+      // It may have been hung up on while this frame waited.
+      if (this === line || this === challenger) this.#read(JSON.parse(data));
     };
     this.#socket.onclose = async ({ code }) => {
       await following;
@@ -123,6 +124,7 @@ export function connectEarly() {
 /** @param {Listener} given */
 export function follow(given) {
   listener = given;
+  if (document.hidden) hangUp(); // the tab was hidden after its early socket had opened
   beginFollowing();
   document.addEventListener("visibilitychange", () => listener.playsSound() || reconnect());
   addEventListener("online", reconnect);
