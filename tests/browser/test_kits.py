@@ -1,5 +1,7 @@
 """Kits by taps alone, on a TV and two phones. Cy has no phone."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -110,6 +112,13 @@ def test_the_editor_names_a_mistake_by_the_words_on_its_form(daemon, open_phone)
     for key in ("kits.done", "kits.save"):
         button(phone, key).click()
     expect(fault).to_have_text("The kit: fill in “The game’s name”.")
+
+    phone.get_by_label("The game’s name").fill("Forfeits")
+    button(phone, "kits.kind.spinner").click()
+    phone.get_by_label(say("en", "kits.field.faces.spinner")).fill("Sing\nDance x200")
+    for key in ("kits.done", "kits.save"):
+        button(phone, key).click()
+    expect(fault).to_have_text("Part 2, face 2: the number after x goes from 1 to 100.")
 
 
 @pytest.mark.parametrize(
@@ -236,6 +245,19 @@ def test_a_hot_potato_is_passed_and_charades_are_won_by_a_team(evening):
     evening.add_points(ana, "Ana", 8)
     evening.add_points(ana, "Cy", 7)
     assert evening.winners() == ["Ana", "Cy"]
+
+
+def test_a_card_that_was_read_out_is_gone_when_the_phone_is_passed_on(daemon, open_phone):
+    start = {"type": "start", "game": "kit", "options": {"kit": "village"}}
+    daemon.must(start | {"players": ["Ana", "Bo", "Cy"]})
+    daemon.must({"type": "deal"})
+    shared = open_phone(daemon)
+    roles = shared.locator(".announcer").get_by_text(re.compile("^(Owl|Villager|Wolf)$"))
+    shared.locator(".secret-card").dispatch_event("click")  # as a screen reader does
+    expect(roles).to_have_count(1)
+    shared.wait_for_timeout(DOUBLE_TAP_MS)
+    button(shared, "kit.ui.pass").first.click()
+    expect(roles).to_have_count(0)
 
 
 def test_in_the_village_a_card_shows_only_while_it_is_held(evening, open_phone):

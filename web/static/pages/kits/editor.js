@@ -28,14 +28,6 @@ const PICTURES = {
   buzzer: "🔔",
   soundtrack: "📼",
 };
-/** @type {Record<string, string>} The fields that are not named after their key in a kit's file. */
-const FIELD_OF = {
-  "kit name": "title",
-  "part name": "part_name",
-  "part rows": "_rows",
-  "rows rows": "_rows",
-  "cues every": "_when",
-};
 
 /** @returns {Draft | null} */
 export function unsavedDraft() {
@@ -56,10 +48,12 @@ export function draftOf(kit) {
  */
 function faultOf(answer) {
   const { key, fields } = answer.body;
-  if (key === "kits.fault.too_few") return t("kits.too_few_lines", fields);
-  const label = `kits.field.${FIELD_OF[`${fields?.where} ${fields?.key}`] ?? fields?.key}`;
-  // The faces are typed as the lines of one field, so their keys have no label.
-  if (!(label in catalogue.messages) || fields.where === "faces") return refusal(answer);
+  if (!key?.startsWith("kits.fault.")) return refusal(answer);
+  const sentence = `kits.on_form.${key.replace("kits.fault.", "")}.${fields.key}`;
+  if (sentence in catalogue.messages) return t(sentence, fields);
+  const nameField = fields.part ? "part_name" : "title";
+  const label = `kits.field.${fields.key === "name" ? nameField : fields.key}`;
+  if (!(label in catalogue.messages)) return refusal(answer);
   return t(key, { ...fields, key: "on_form", label: t(label) });
 }
 
