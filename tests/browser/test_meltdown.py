@@ -310,4 +310,4 @@ def test_the_latest_event_does_not_cover_the_tvs_map(daemon, open_phone):
     daemon.must({"type": "trip", "path": daemon.state()["game"]["trips"]["routes"][-1]["path"]})
     eventually(lambda: tv.clock.run_for(16) or tv.locator(".tv-latest.seat-1").count())
     board = tv.locator(".map").bounding_box()
-    assert tv.locator(".tv-latest").bounding_box()["x"] >= board["x"] + board["width"]
+    assert tv.locator(".tv-latest").bounding_box()["y"] >= board["y"] + board["height"]

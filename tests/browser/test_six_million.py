@@ -1,11 +1,15 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.phones import caught_up, check_axe, say, skip_ceremony
+from tests.browser.phones import button, caught_up, check_axe, say, skip_ceremony
 from tests.browser.sight import check_in_sight
 from tests.daemon import Daemon, eventually
 
 PLAYERS = ["Ana", "Bo", "Chloé"]
+LONG_PLAYERS = ["Jean-Baptiste", "Marie-Christine", "Marie-Charlotte"]
+CUT_SHORT = """(names) => names
+    .filter((name) => name.scrollWidth > name.clientWidth)
+    .map((name) => name.textContent)"""
 SHORT_TRACK = """
 [[assignment]]
 name = "<b>Vault</b>"
@@ -150,6 +154,39 @@ def test_a_spin_is_made_and_seen_without_scrolling_on_a_short_screen(daemon, ope
         phone.set_viewport_size({"width": width, "height": height})
         for part in parts:
             check_in_sight(phone, part)
+
+
+@pytest.mark.slow
+def test_a_small_phone_shows_whole_names_to_pick_and_the_whole_key(daemon, open_phone):
+    start = {"type": "start", "game": "six-million", "players": LONG_PLAYERS}
+    daemon.must(start)
+    player = Player(daemon, phone := open_phone(daemon, "fr", person=LONG_PLAYERS[0]), "fr")
+    phone.set_viewport_size({"width": 360, "height": 640})
+    for request in ("spin_off", "attempt"):
+        player.open(player.words(f"panel.key.{request}"))
+        expect(phone.locator("dialog .chip")).to_have_count(3)
+        assert phone.locator("dialog .clipped").evaluate_all(CUT_SHORT) == []
+        button(phone, "panel.close").click()
+
+    daemon.must(start | {"mode": "boxless"})
+    player.spin(6, 1, 1)
+    check_in_sight(phone, ".six-players li, .legend summary")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("mode", ["box", "boxless"])
+def test_the_latest_event_is_told_under_the_tvs_view(daemon, open_phone, mode):
+    daemon.must({"type": "start", "game": "six-million", "mode": mode, "players": LONG_PLAYERS})
+    if mode == "box":
+        daemon.must({"type": "battle", "seats": [1, 2]})
+    tv = open_phone(daemon, "fr", "laptop", path="/tv")
+    tv.clock.install(time=0)
+    tv.clock.pause_at(3600)  # or the latest event might be gone before it is measured
+    for value in (6, 1, 1):
+        daemon.must({"type": "spin", "value": value})
+    eventually(lambda: tv.clock.run_for(16) or tv.locator(".tv-latest.seat-1").count())
+    view = tv.locator(".view").bounding_box()
+    assert tv.locator(".tv-latest").bounding_box()["y"] >= view["y"] + view["height"]
 
 
 @pytest.mark.slow

@@ -89,7 +89,6 @@ export function playerChip(table, seat, { active = false, detail } = {}) {
     {
       key: seat,
       class: { [seatClass(table, seat)]: true, active },
-      "data-seat": seat,
       "aria-current": active || null,
     },
     playerCreature(table, seat),

@@ -46,7 +46,7 @@ function challengeScreen(table, challenger) {
     table.send({ type: "battle", seats: [challenger, seat] });
   return screen(
     table.t("six-million.event.challenge", { seat: challenger }),
-    h("div.six-picks.two-columns", playerButtons(table, rivals, battle)),
+    h("div.six-picks.two-columns.whole-names", playerButtons(table, rivals, battle)),
     verdictLine(table, { earlier: true }),
   );
 }
@@ -143,6 +143,6 @@ function winnerPicker(table) {
   const nobody = button(table.t("six-million.panel.nobody"), () => table.send({ type: "winner" }));
   return screen(
     table.t("six-million.panel.who_won"),
-    h("div.six-picks.two-columns", picks, nobody),
+    h("div.six-picks.two-columns.whole-names", picks, nobody),
   );
 }

@@ -45,7 +45,7 @@ export function contestSheet(table, type) {
     table.t(`six-million.panel.${type}`),
     type === "spin_off" && start,
     h("p.muted", table.t(`six-million.panel.pick_${type}`)),
-    h("div.six-picks.two-columns", playerButtons(table, everybody, pick, picked)),
+    h("div.six-picks.two-columns.whole-names", playerButtons(table, everybody, pick, picked)),
   );
 }
 
@@ -75,7 +75,7 @@ export function attemptSheet(table) {
       const assignment = chosen || agent.assignment;
       const attempt = assignment === agent.assignment ? agent.attempt : 1;
       return h(
-        "button.button.six-offer",
+        "button.button.six-offer.whole-names",
         { onclick: () => call(table, { type: "attempt", seat: agent.seat, assignment }) },
         playerChip(table, agent.seat),
         h("small", table.t("six-million.panel.standing", { assignment, attempt })),
