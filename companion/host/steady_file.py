@@ -3,10 +3,7 @@
 import io
 import os
 from pathlib import Path
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from _typeshed import ReadableBuffer
+from typing import Any
 
 SYNCED_BYTES = 1 << 20
 
@@ -21,7 +18,7 @@ class SteadyFile(io.BufferedRandom):
         super().__init__(io.FileIO(path, "w+"))
         self._unsynced = 0
 
-    def write(self, content: "ReadableBuffer", /) -> int:
+    def write(self, content: Any, /) -> int:
         written = super().write(content)
         self._unsynced += written
         if self._unsynced >= SYNCED_BYTES:
