@@ -182,11 +182,18 @@ def test_the_latest_event_is_told_under_the_tvs_view(daemon, open_phone, mode):
     tv = open_phone(daemon, "fr", "laptop", path="/tv")
     tv.clock.install(time=0)
     tv.clock.pause_at(3600)  # or the latest event might be gone before it is measured
-    for value in (6, 1, 1):
+    for value in (6, 1) if mode == "box" else (6, 1, 1):
         daemon.must({"type": "spin", "value": value})
     eventually(lambda: tv.clock.run_for(16) or tv.locator(".tv-latest.seat-1").count())
     view = tv.locator(".view").bounding_box()
-    assert tv.locator(".tv-latest").bounding_box()["y"] >= view["y"] + view["height"]
+    bubble = tv.locator(".tv-latest").bounding_box()
+    assert bubble["y"] >= view["y"] + view["height"]
+    lit = tv.locator(".chip[data-lit]")
+    expect(lit).to_have_text([LONG_PLAYERS[0]])
+    name = lit.bounding_box()
+    assert 0 < bubble["x"] < name["x"] + name["width"] / 2 < bubble["x"] + bubble["width"] < 1366
+    eventually(lambda: tv.clock.run_for(500) or not tv.locator(".tv-latest").count())
+    expect(lit).to_have_count(0)
 
 
 @pytest.mark.slow

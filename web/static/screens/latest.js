@@ -1,4 +1,4 @@
-// What has just happened, told for a moment at the foot of the TV, in its player's colour.
+// What has just happened, told for a moment on the TV under the player to whom it happened.
 
 import { h, seatClass } from "../widgets/index.js";
 import { isShown } from "../shell/wording.js";
@@ -28,7 +28,26 @@ export function latestEvent(table) {
       key,
       class: event.seat && seatClass(table, event.seat),
       "aria-hidden": true, // the announcer reads every event out
+      onmount: (bubble) => pointAt(bubble, event.seat),
+      onunmount: () => document.querySelector(".chip[data-lit]")?.removeAttribute("data-lit"),
     },
     table.tell(event),
   );
+}
+
+/**
+ * Lights up the player's name, and moves the bubble along the foot of the screen to be under it.
+ * Any nearer, the bubble would hide a part of the view.
+ * @param {HTMLElement} bubble
+ * @param {number | undefined} seat
+ */
+function pointAt(bubble, seat) {
+  const chip = [...document.querySelectorAll(`.view [data-seat="${seat}"]`)].find(
+    (element) => element.getClientRects().length > 0,
+  );
+  if (!chip) return;
+  chip.toggleAttribute("data-lit", true);
+  const { left, width } = chip.getBoundingClientRect();
+  bubble.style.setProperty("--x", `${left + width / 2}px`);
+  bubble.style.setProperty("--half", `${bubble.offsetWidth / 2}px`);
 }

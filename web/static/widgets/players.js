@@ -89,6 +89,7 @@ export function playerChip(table, seat, { active = false, detail } = {}) {
     {
       key: seat,
       class: { [seatClass(table, seat)]: true, active },
+      "data-seat": seat,
       "aria-current": active || null,
     },
     playerCreature(table, seat),
