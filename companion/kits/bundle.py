@@ -7,6 +7,7 @@ from pathlib import Path, PurePosixPath
 from typing import IO
 
 from companion.games.kit.definition import Definition
+from companion.host.steady_file import SteadyFile
 from companion.kits.faults import Place
 from companion.kits.library import as_toml, media_of
 from companion.kits.media import LARGEST_FILE_MIB, ROOM_MIB, Media
@@ -54,7 +55,7 @@ def _read_zip(bundle: zipfile.ZipFile, scratch: Path, called: str, media: Media)
             raise Impossible("kits.media.large", most=LARGEST_FILE_MIB)
         if info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
             raise Place(called).fault("damaged")  # the others unpack in memory, without a bound
-        with bundle.open(info) as source, scratch.open("wb") as target:
+        with bundle.open(info) as source, SteadyFile(scratch) as target:
             shutil.copyfileobj(source, target)
         return scratch
 

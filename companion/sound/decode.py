@@ -62,6 +62,8 @@ def work(jobs: list[Job]) -> Iterator[Fault | None]:
             yield fault
         except OSError as error:
             yield Fault(job.source, "not_stored", why=reason(error))
+        except av.error.PyAVCallbackError as error:  # from closing a FLAC after a write has failed
+            yield Fault(job.source, "not_stored", why=reason(error.__context__ or error))
         else:
             yield None
 

@@ -29,7 +29,7 @@ class Fault(Impossible):
         return word("en", self.text.key, self.text.fields | {"file": _printable(str(self.file))})
 
 
-def reason(error: Exception) -> str:
+def reason(error: BaseException) -> str:
     return str(getattr(error, "strerror", None) or error)
 
 

@@ -1,5 +1,6 @@
 """Files as rippers, recorders and editors write them, through the real decoder."""
 
+import errno
 import io
 import os
 import struct
@@ -12,7 +13,7 @@ from companion.messages import LANGUAGES, catalogue, word
 from companion.settings import Sound
 from companion.sound.catalogue import BEDS, EFFECTS, ENDLESS, takes_of
 from companion.sound.decode import work
-from companion.sound.decoder import Decoder
+from companion.sound.decoder import Decoder, Extract
 from companion.sound.faults import Fault
 from companion.sound.own_scan import OwnScan
 from companion.sound.uploads import Uploads
@@ -275,3 +276,15 @@ def test_a_long_track_reaches_the_disk_a_mebibyte_at_a_time(tmp_path, monkeypatc
         sizes_mib.clear()
         assert list(work([decoder.job_for(received, "day")])) == [None]
     assert sizes_mib[:3] == [1, 2, 3]
+
+
+def test_a_disk_that_fills_during_a_long_track_is_not_blamed_on_the_track(tmp_path, monkeypatch):
+    def fail(_):
+        raise OSError(errno.ENOSPC, "No space left")
+
+    noise = np.random.default_rng(1).uniform(-0.5, 0.5, 48000 * 20)
+    (source := tmp_path / "long.wav").write_bytes(encoded(samples=noise, layout="stereo"))
+    monkeypatch.setattr(os, "fsync", fail)
+    (fault,) = work([Extract(tmp_path / "kept", source, "bed")])
+    assert (fault.cause, fault.text.fields["why"]) == ("not_stored", "No space left")
+    assert list(tmp_path.iterdir()) == [source]
