@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.phones import caught_up, check_axe, say, skip_ceremony
+from tests.browser.phones import SIDEWAYS, caught_up, check_axe, say, skip_ceremony
 from tests.browser.sight import LONG_NAMES, check_in_sight
 
 ALIKE_NAMES = [
@@ -14,6 +14,12 @@ ALIKE_NAMES = [
 CUT_SHORT = """(chips) => chips
     .filter((chip) => chip.scrollWidth > chip.clientWidth || chip.clientHeight > 36)
     .map((chip) => chip.textContent)"""
+HOLD_ANIMATIONS = """() => {
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync("* { animation-play-state: paused !important }");
+    document.adoptedStyleSheets = [sheet];
+}"""
+SHOW_ANIMATIONS_AT = "(ms) => document.getAnimations().map((one) => (one.currentTime = ms)).length"
 
 
 def start(daemon, mode, players, bots=(), **options):
@@ -147,3 +153,15 @@ def test_the_roll_button_throws_the_tables_own_dice(daemon, open_phone):
     (rolled,) = [event for event in daemon.state()["log"] if event["type"] == "rolled"]
     for number, face in enumerate(rolled["dice"], start=1):
         expect(die(phone, number).locator("path")).to_have_count(face)
+
+
+@pytest.mark.slow
+def test_dice_that_tumble_in_never_widen_the_page(daemon, open_phone):
+    start(daemon, "boxless", ["Ana"])
+    phone = open_phone(daemon, motion=True)
+    phone.evaluate(HOLD_ANIMATIONS)
+    roll_real_dice(daemon, phone, 1, 1, 2, 2, 3, 4, 5)
+    expect(phone.locator("[data-die]")).to_have_count(7)
+    for ms in range(0, 400, 25):
+        assert phone.evaluate(SHOW_ANIMATIONS_AT, ms) >= 7
+        assert phone.evaluate(SIDEWAYS) == 0
