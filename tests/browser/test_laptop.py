@@ -17,6 +17,9 @@ def test_the_laptop_opens_on_a_lobby_and_names_no_wired_button(browser, tmp_path
         sheet = laptop.locator("dialog[open]")
         offline = say("en", "panel.invite.offline")  # tests keep to loopback
         expect(sheet.locator(".invite > :visible")).to_have_text([offline])
+        tv = context.new_page()
+        tv.goto(f"{daemon.url}/tv")
+        expect(tv.locator(".invite > :visible")).to_have_text([offline])
         on_a_network = {"address": "http://192.0.2.7:8080/", "named_address": None, "hotspot": None}
         laptop.route("**/api/invite", lambda route: route.fulfill(json=on_a_network))
         laptop.reload()
@@ -32,6 +35,8 @@ def test_the_laptop_opens_on_a_lobby_and_names_no_wired_button(browser, tmp_path
 
         daemon.must({"type": "start", "game": "six-million", "players": ["Ana", "Bo"]})
         expect(sheet).to_have_count(0)
+        expect(tv.locator(".tv-corner .no-network")).to_be_attached()
+        expect(tv.locator(".tv-corner .qr")).to_be_hidden()
         button(laptop, "panel.rules").click()
         expect(sheet).to_contain_text("Bionic battle")
         expect(sheet).not_to_contain_text("own button")

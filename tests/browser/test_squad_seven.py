@@ -323,6 +323,18 @@ def test_a_mission_without_the_box_is_played_on_the_screen(tmp_path, open_phone,
 
 
 @pytest.mark.slow
+def test_the_tv_lights_the_name_of_the_player_who_slapped(daemon, open_phone):
+    start(daemon, recording=ENDLESS_DAY)
+    tv = open_phone(daemon, size="laptop", path="/tv")
+    tv.clock.install(time=0)
+    tv.clock.pause_at(3600)  # or the latest event might be gone before it is seen
+    daemon.must({"type": "slap", "seat": 2})
+    eventually(lambda: tv.clock.run_for(16) or tv.locator(".tv-latest.seat-2").count())
+    expect(tv.locator("[data-lit]")).to_have_text([PLAYERS[1]])
+    expect(tv.locator(".seat-pad .chip[data-lit]")).to_be_visible()
+
+
+@pytest.mark.slow
 def test_with_no_buttons_the_tv_lights_only_the_player_who_has_the_spiders(tmp_path, open_phone):
     with Daemon(tmp_path, seed=STACKED_DECK, config="[buttons]\nseats = []") as daemon:
         tv = open_phone(daemon, size="laptop", path="/tv")

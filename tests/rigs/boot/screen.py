@@ -26,9 +26,9 @@ BIG = 0
 GAME = ("six-million", "boxless")
 SPINS = 3
 GAMES = (0, 0, 930, 470)  # where the lobby shows them
+GAMES_CONTRAST = 45  # in levels; an empty or loading page has far less
 # Mean levels of a screenshot's pixels, or of their change, out of 255.
 BRIGHTEST = 128  # the TV's own pages are dark, and a browser's empty and error pages are white
-A_LOBBY = 40  # with its games drawn; the bare page is darker
 ANOTHER_PAGE = 10
 A_MOVE = 0.3
 MIB = 2**20
@@ -54,7 +54,8 @@ def _lobby(guest):
         time.sleep(3)
         picture = _screenshot(guest, "lobby-with-no-network")
         assert _level(picture) < BRIGHTEST, "the screen is white"
-        return _level(picture) > A_LOBBY and not read_code(picture) and picture
+        contrast = ImageStat.Stat(picture.crop(GAMES).convert("L")).stddev[0]
+        return contrast > GAMES_CONTRAST and not read_code(picture) and picture
 
     offline = eventually(shows_no_code, timeout_s=PATIENCE_S)
     table = guest.table()

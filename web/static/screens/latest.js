@@ -42,9 +42,9 @@ export function latestEvent(table) {
  * @param {number | undefined} seat
  */
 function pointAt(bubble, seat) {
-  const chip = [...document.querySelectorAll(`.view [data-seat="${seat}"]`)].find(
-    (element) => element.getClientRects().length > 0,
-  );
+  // A name in a sentence comes and goes with the sentence.
+  const chips = document.querySelectorAll(`.view .chip[data-seat="${seat}"]:not(p *)`);
+  const chip = [...chips].find((element) => element.getClientRects().length > 0);
   if (!chip) return;
   chip.toggleAttribute("data-lit", true);
   const { left, width } = chip.getBoundingClientRect();
