@@ -4,10 +4,12 @@ import http.client
 import json
 import os
 import re
+import socket
 import subprocess
 import sys
 import tempfile
 import time
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 PATIENCE_S = 60
@@ -22,6 +24,15 @@ def eventually(look, *, timeout_s=PATIENCE_S):
         assert time.monotonic() < give_up_s, "waited in vain"
         time.sleep(0.02)
     return seen
+
+
+@contextmanager
+def reserved_port():
+    """A server may listen on it, but the system gives it to no other test during a restart."""
+    with socket.socket() as holder:
+        holder.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        holder.bind(("127.0.0.1", 0))
+        yield holder.getsockname()[1]
 
 
 class Daemon:
@@ -47,10 +58,15 @@ class Daemon:
             self._command += ["--config", str(self.folder / "settings.toml")]
 
     def __enter__(self):
-        return self.start()
+        with ExitStack() as parts:
+            self.port = parts.enter_context(reserved_port())
+            self.start()
+            parts.callback(self.stop)
+            self._parts = parts.pop_all()
+        return self
 
     def __exit__(self, *_):
-        self.stop()
+        self._parts.close()
 
     def start(self):
         with (self.folder / "output.txt").open("w") as output:
