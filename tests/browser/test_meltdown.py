@@ -10,8 +10,7 @@ from tests.browser.phones import (
     say,
     skip_ceremony,
 )
-from tests.browser.sight import LONG_NAMES, check_in_sight
-from tests.daemon import eventually
+from tests.browser.sight import LONG_NAMES, check_in_sight, hold_clock, run_until_shown
 
 PLAYERS = ["Ana", "Bo"]
 AIRFIELDS_IN_SIGHT = """() => [...document.querySelectorAll(".hex.airfield")].filter((hex) => {
@@ -304,10 +303,9 @@ def test_the_blast_clears_by_itself_and_leaves_nothing_moving(daemon, open_phone
 def test_the_latest_event_does_not_cover_the_tvs_map(daemon, open_phone):
     start(daemon, "boxless", options={"map": 1, "draw_first": False})
     tv = open_phone(daemon, size="laptop", path="/tv")
-    tv.clock.install(time=0)
-    tv.clock.pause_at(3600)  # or the latest event might be gone before it is measured
+    hold_clock(tv)
     roll(daemon, 1)
     daemon.must({"type": "trip", "path": daemon.state()["game"]["trips"]["routes"][-1]["path"]})
-    eventually(lambda: tv.clock.run_for(16) or tv.locator(".tv-latest.seat-1").count())
+    run_until_shown(tv, ".tv-latest.seat-1")
     board = tv.locator(".map").bounding_box()
     assert tv.locator(".tv-latest").bounding_box()["y"] >= board["y"] + board["height"]

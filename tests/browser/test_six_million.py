@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.phones import button, caught_up, check_axe, say, skip_ceremony
-from tests.browser.sight import check_in_sight
+from tests.browser.sight import check_in_sight, hold_clock, run_until_shown
 from tests.daemon import Daemon, eventually
 
 PLAYERS = ["Ana", "Bo", "Chloé"]
@@ -180,11 +180,10 @@ def test_the_latest_event_is_told_under_the_tvs_view(daemon, open_phone, mode):
     if mode == "box":
         daemon.must({"type": "battle", "seats": [1, 2]})
     tv = open_phone(daemon, "fr", "laptop", path="/tv")
-    tv.clock.install(time=0)
-    tv.clock.pause_at(3600)  # or the latest event might be gone before it is measured
+    hold_clock(tv)
     for value in (6, 1) if mode == "box" else (6, 1, 1):
         daemon.must({"type": "spin", "value": value})
-    eventually(lambda: tv.clock.run_for(16) or tv.locator(".tv-latest.seat-1").count())
+    run_until_shown(tv, ".tv-latest.seat-1")
     view = tv.locator(".view").bounding_box()
     bubble = tv.locator(".tv-latest").bounding_box()
     assert bubble["y"] >= view["y"] + view["height"]
@@ -216,13 +215,11 @@ def test_a_tapped_space_is_reached_with_cards_and_the_pawn_walks_there(daemon, o
     player = Player(daemon, phone := open_phone(daemon, motion=True), "en")
     player.spin(6, 1, 1)
     phone.locator(".focused .six-space button").nth(3).click()
-    # The page's clock moves only when told, so that a busy machine skips no step.
-    phone.clock.install(time=0)
-    phone.clock.pause_at(3600)
+    hold_clock(phone)
     player.button(player.words("panel.cards", cards=3)).dispatch_event("click")
     daemon.wait_for(lambda state: state["game"]["agents"][0]["space"] == 4)
     pawn = phone.locator(".six-marker.seat-1")
-    eventually(lambda: phone.clock.run_for(16) or phone.locator(".walking").count())
+    run_until_shown(phone, ".walking")
     for space in "1234":
         expect(pawn).to_have_attribute("data-space", space)
         phone.clock.run_for(215)

@@ -13,7 +13,7 @@ from tests.browser.phones import (
     sent_by,
     skip_ceremony,
 )
-from tests.browser.sight import LONG_NAMES, check_in_sight
+from tests.browser.sight import LONG_NAMES, check_in_sight, hold_clock, run_until_shown
 from tests.daemon import Daemon, eventually
 
 PLAYERS = ["Ana", "Bo", "Cy"]
@@ -326,10 +326,9 @@ def test_a_mission_without_the_box_is_played_on_the_screen(tmp_path, open_phone,
 def test_the_tv_lights_the_name_of_the_player_who_slapped(daemon, open_phone):
     start(daemon, recording=ENDLESS_DAY)
     tv = open_phone(daemon, size="laptop", path="/tv")
-    tv.clock.install(time=0)
-    tv.clock.pause_at(3600)  # or the latest event might be gone before it is seen
+    hold_clock(tv)
     daemon.must({"type": "slap", "seat": 2})
-    eventually(lambda: tv.clock.run_for(16) or tv.locator(".tv-latest.seat-2").count())
+    run_until_shown(tv, ".tv-latest.seat-2")
     expect(tv.locator("[data-lit]")).to_have_text([PLAYERS[1]])
     expect(tv.locator(".seat-pad .chip[data-lit]")).to_be_visible()
 
